@@ -1,0 +1,30 @@
+"""Names for the arrays that hemlib passes around."""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.floating]
+Indices: TypeAlias = NDArray[np.integer]
+Mask: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = sparse.csr_array
+Scores: TypeAlias = Floats | sparse.csr_array
+
+
+class Lists(NamedTuple):
+    """Lists of integers, as a kernel takes them: list i is `items[starts[i]:starts[i + 1]]`."""
+
+    starts: NDArray[np.int64]
+    items: NDArray[np.uint32]  # Unsigned, which spares numba a test for negative indices.
+
+
+def lists(matrix: Sparse) -> Lists:
+    """The columns that each row of `matrix` stores."""
+    return Lists(matrix.indptr.astype(np.int64), matrix.indices.astype(np.uint32))
+
+
+def indicator(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Sparse:
+    """A boolean matrix that is true at the given cells, which may repeat."""
+    return sparse.csr_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=shape)

@@ -1,0 +1,18 @@
+"""Progress on long work: a bar on a terminal, and a line now and then in a log."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+
+
+def bar(description: str, items: Iterable[Any] | None = None, **options: Any) -> tqdm:
+    pause = 0.2 if sys.stderr.isatty() else 10
+    return tqdm(items, desc=description, delay=max(pause, 2), mininterval=pause, leave=False, **options)
+
+
+def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:
+    return bar(description, items, total=total)
