@@ -1,0 +1,51 @@
+"""All metrics of one matrix of scores."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hemlib.arrays import Floats, Indices, Mask, Scores, Sparse
+from hemlib.metrics.by_protein import fmax
+from hemlib.metrics.by_term import Areas, areas, defined_mean
+from hemlib.metrics.cafa import cafa
+from hemlib.parallel import chunks, in_threads
+from hemlib.protocol import STRICT, Protocol
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    summary: dict[str, float]
+    terms: Indices  # The columns that `by_term` describes: all but the roots.
+    by_term: Areas
+    f_by_protein: Floats
+
+
+def evaluate(
+    scores: Scores, labels: Sparse, is_root: Mask, accretion: Floats, protocol: Protocol = STRICT
+) -> Evaluation:
+    """Every metric but the violations. `is_root` and `accretion` follow the columns of `labels`."""
+    terms = np.flatnonzero(~is_root[: scores.shape[1]])
+    auroc, auprc, positives = (values[terms] for values in areas(scores, labels))
+    undefined = int(np.isnan(auroc).sum())
+    if not protocol.skip_terms_without_positives:
+        auroc[positives == 0] = 0.5
+    best = fmax(scores, labels, is_root, exact=protocol.exact_fmax)
+    summary = {
+        "auroc": defined_mean(auroc),
+        "auprc": defined_mean(auprc),
+        "fmax": best.value,
+        **cafa(scores, labels, is_root, accretion)._asdict(),
+        "terms": len(terms),
+        "undefined_terms": undefined,
+    }
+    return Evaluation(summary, terms, Areas(auroc, auprc, positives), best.by_protein)
+
+
+def violations(scores: Scores, edges: Indices) -> int:
+    """The number of (protein, edge) pairs in which the child outscores the parent."""
+    by_term = np.ascontiguousarray(scores.T) if isinstance(scores, np.ndarray) else scores.T.tocsr()
+
+    def count(part: slice) -> int:
+        return int((by_term[edges[part, 1]] > by_term[edges[part, 0]]).sum())
+
+    return sum(in_threads(count, chunks(len(edges), 2**17 * scores.shape[1] // max(1, scores.size))))
