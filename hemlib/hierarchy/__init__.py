@@ -1,0 +1,1 @@
+"""Corrections that make scores obey the ontology, with their normalisation and tuning."""
