@@ -1,6 +1,10 @@
 """The two protocols: `strict` gives the right answer, `paper` does what HEMDAG's authors did."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
+
+from hemlib.errors import choose
 
 EXPERIMENTAL_EVIDENCE = ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP", "HTP", "HDA", "HMP", "HGI", "HEP")
 EVIDENCE_CODES = (
@@ -29,3 +33,11 @@ class Protocol:
 
 STRICT = Protocol()
 PROTOCOLS = {"strict": STRICT, "paper": Protocol(*(False for _ in fields(Protocol)))}
+
+
+def evidence_codes(given: str | Iterable[str]) -> list[str]:
+    """The sorted codes in a list or a text, in which `experimental` and `all` stand for several."""
+    groups = {"experimental": EXPERIMENTAL_EVIDENCE, "all": tuple(set(EVIDENCE_CODES) - {"ND"})}
+    words = re.findall(r"[^\s,;]+", given if isinstance(given, str) else " ".join(given))
+    names = [choose(word, [*EVIDENCE_CODES, *groups], "evidence code") for word in words]
+    return sorted({code for name in names for code in groups.get(name, (name,))})

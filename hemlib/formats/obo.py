@@ -102,9 +102,9 @@ def _read_edge_table(path: PathLike, content: bytearray) -> Ontology:
             f"{path} is neither an OBO file nor a table with the columns `parent` and `child`: "
             f"it starts with {table.first_row[:3]}. In a table, name the columns in a header."
         )
-    parents, children = (table.ids(column, header=True).to_pylist() for column in columns)
-    if not parents:
+    if not len(table):
         raise InputError(f"{path} has a header but no edge.")
+    parents, children = ([ids[row] for row in rows] for ids, rows in map(table.ids, columns))
     dag = _build_dag(path, list(zip(parents, children, strict=True)), [])
     return Ontology(dag, names=[""] * len(dag), namespaces=[""] * len(dag))
 

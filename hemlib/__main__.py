@@ -1,0 +1,3 @@
+from hemlib.cli import main
+
+main()

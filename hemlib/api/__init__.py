@@ -1,0 +1,1 @@
+"""Correct and evaluate scores that come from anywhere, for the command and for Python."""

@@ -1,0 +1,142 @@
+"""Correct a user's scores, wide or long."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hemlib.api.matching import Match, log, match, per_term
+from hemlib.arrays import Floats, Indices
+from hemlib.dag import Dag
+from hemlib.errors import InputError, choose
+from hemlib.hierarchy.correction import Corrector
+from hemlib.hierarchy.methods import METHODS, NORMALISATIONS
+from hemlib.hierarchy.normalisation import normalise
+from hemlib.ontology import Ontology
+from hemlib.parallel import chunks
+from hemlib.progress import progress
+from hemlib.scores import Long, Wide
+
+_CELLS_AT_ONCE = 2**22
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    t: float = 0.5
+    w: float = 0.5
+    tau: float = 0.5
+    normalisation: str | None = None
+    weights: Mapping[str, float] | None = None
+
+    def checked(self) -> "Request":
+        """With the names spelt our way. A normalisation may stand in the place of a method."""
+        method = choose(self.method, [*METHODS, *NORMALISATIONS], "method")
+        first = self.normalisation and choose(self.normalisation, NORMALISATIONS, "normalisation")
+        if method in NORMALISATIONS and first:
+            raise InputError(
+                f"{method} is a normalisation itself. Give a correction, such as GPAV, as the method."
+            )
+        return replace(self, method=method, normalisation=method if method in NORMALISATIONS else first)
+
+
+def correct_scores(scores: Wide | Long, ontology: Ontology, request: Request) -> Wide | Long:
+    request = request.checked()
+    matched = match(scores.terms, ontology, "scores", "passed through unchanged")
+    if isinstance(scores, Wide):
+        return replace(scores, values=_correct_wide(scores.values, matched, ontology, request))
+    return _correct_long(scores, matched, ontology, request)
+
+
+def _corrector(
+    ontology: Ontology, live: Indices, dag: Dag, request: Request, columns: Indices | None
+) -> Corrector:
+    weights = None if request.weights is None else per_term(request.weights, ontology, "weights", 1.0)[live]
+    return Corrector(dag, METHODS[request.method], columns=columns, weights=weights)
+
+
+def _correct_wide(values: Floats, matched: Match, ontology: Ontology, request: Request) -> Floats:
+    live = matched.live
+    given, terms = matched.links[:, live].nonzero()
+    if request.normalisation:
+        known = np.unique(given)
+        values = np.array(values, dtype=np.float64)
+        values[:, known] = normalise(values[:, known], request.normalisation)
+    if request.method in NORMALISATIONS:
+        return values
+    dag = ontology.dag if len(live) == len(ontology.dag) else ontology.dag.subgraph(live)
+    columns = given[np.argsort(terms)] if matched.is_one_to_one else None
+    corrector = _corrector(ontology, live, dag, request, columns)
+    if matched.is_one_to_one:
+        return corrector(values, t=request.t, w=request.w, tau=request.tau)
+    corrected = corrector(matched.merge_wide(values, live), t=request.t, w=request.w, tau=request.tau)
+    out = np.array(values, dtype=np.float64, order="F")
+    out[:, given] = np.inf
+    for column, term in zip(
+        given, terms, strict=True
+    ):  # An id that was split must obey all its heirs' parents.
+        np.minimum(out[:, column], corrected[:, term], out=out[:, column])
+    return out
+
+
+def _correct_long(scores: Long, matched: Match, ontology: Ontology, request: Request) -> Long:
+    if request.normalisation:
+        scores = _normalise_long(scores, matched, request.normalisation)
+    if request.method in NORMALISATIONS:
+        return scores
+    live = ontology.dag.with_ancestors(matched.live)
+    dag = ontology.dag.subgraph(live)
+    corrector, raise_to_descendants = (
+        _corrector(ontology, live, dag, request, None),
+        Corrector(dag, METHODS["max"]),
+    )
+    listed = matched.merge_long(scores)[:, live]
+    listed.sort_indices()
+    corrected = dag.propagate(listed).astype(np.float64)
+    lowest, was_listed = min(0.0, listed.data.min()), np.zeros(corrected.nnz, dtype=bool)
+    for part in progress(chunks(listed.shape[0], _CELLS_AT_ONCE // len(dag)), "Correcting"):
+        own, cells = listed[part].tocoo(), corrected[part].nonzero()
+        block = np.full(own.shape, np.nan)
+        block[own.coords] = own.data
+        flat = block[cells]
+        stored = slice(corrected.indptr[part.start], corrected.indptr[part.stop])
+        was_listed[stored] = ~np.isnan(flat)
+        block.fill(lowest)
+        block[own.coords] = own.data
+        if not was_listed[stored].all():
+            flat = np.where(was_listed[stored], flat, raise_to_descendants(block)[cells])
+        block.fill(0)
+        block[cells] = flat
+        corrected.data[stored] = corrector(block, t=request.t, w=request.w, tau=request.tau)[cells]
+    pair, term = matched.links[:, live][scores.columns].nonzero()
+    values = scores.values.copy()
+    values[pair] = np.inf
+    np.minimum.at(values, pair, corrected[scores.rows[pair], term])
+    rows, columns = (axis[~was_listed] for axis in corrected.tocoo().coords)
+    if len(rows):
+        log.warning(f"Rows added for unlisted ancestors: {len(rows):,}.")
+    return Long(
+        scores.proteins,
+        scores.terms + dag.terms,
+        np.concatenate([scores.rows, rows]),
+        np.concatenate([scores.columns, columns + len(scores.terms)]),
+        np.concatenate([values, corrected.data[~was_listed]]),
+    )
+
+
+def _normalise_long(scores: Long, matched: Match, name: str) -> Long:
+    known = np.diff(matched.links.indptr) > 0
+    chosen = known[scores.columns]
+    rows, columns = scores.rows[chosen], (np.cumsum(known) - 1)[scores.columns[chosen]]
+    if name == "qnorm" and len(rows) < len(scores.proteins) * known.sum():
+        raise InputError("qnorm would give a score to every unlisted pair. List all pairs, or use maxnorm.")
+    values = scores.values.copy()
+    if name == "qnorm":
+        matrix = np.zeros((len(scores.proteins), known.sum()))
+        matrix[rows, columns] = values[chosen]
+        values[chosen] = normalise(matrix, name)[rows, columns]
+    else:
+        highest = np.zeros(known.sum())
+        np.maximum.at(highest, columns, values[chosen])
+        values[chosen] /= np.where(highest > 0, highest, 1)[columns]
+    return replace(scores, values=values)

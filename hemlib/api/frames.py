@@ -1,0 +1,147 @@
+"""`hemlib.correct` and `hemlib.evaluate`, on pandas DataFrames."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from hemlib.api.correcting import Request, correct_scores
+from hemlib.api.evaluating import evaluate_scores
+from hemlib.errors import InputError
+from hemlib.formats.files import PathLike
+from hemlib.formats.obo import read_ontology
+from hemlib.formats.scores import ScoreTable, read_scores, refuse_repeats, scores_in
+from hemlib.formats.tables import Table
+from hemlib.formats.truth import read_term_numbers, read_truth, true_pairs, truth_in
+from hemlib.ontology import Ontology
+from hemlib.protocol import EXPERIMENTAL_EVIDENCE, evidence_codes
+from hemlib.scores import Long, Wide
+
+
+def correct(
+    scores: pd.DataFrame,
+    ontology: Ontology | PathLike,
+    method: str,
+    *,
+    t: float = 0.5,
+    w: float = 0.5,
+    tau: float = 0.5,
+    normalise: str | None = None,
+    weights: Mapping[str, float] | None = None,
+) -> pd.DataFrame:
+    """Make scores obey the ontology: afterwards no term outscores a parent.
+
+    Parameters
+    ----------
+    scores : proteins × terms, or the columns protein, term and score. The result has the same layout.
+    method : one of HEMDAG's 20 corrections (Notaro et al. 2021), `max`, `and` or `or`.
+    t, w, tau : the parameters of the methods whose names end in T, W and TAU.
+    normalise : `maxnorm` or `qnorm`, applied first.
+    weights : a positive weight for each term, for GPAV and the ISO methods. An unlisted term has 1.
+    """
+    if not isinstance(scores, pd.DataFrame):
+        raise InputError(
+            f"The scores must be a DataFrame of proteins × terms, not a {type(scores).__name__}."
+        )
+    ontology = _ontology(ontology)
+    request = Request(method, t, w, tau, normalise, None if weights is None else dict(weights))
+    if _is_matrix(scores):
+        values = correct_scores(_matrix(scores, "scores"), ontology, request).values
+        return pd.DataFrame(values, index=scores.index, columns=scores.columns, copy=False)
+    table = _score_table(scores, ontology)
+    columns = table.columns_with(correct_scores(table.scores, ontology, request))
+    frame = pa.table(columns, names=table.table.first_row).to_pandas().set_axis(scores.columns, axis=1)
+    return frame.set_axis(scores.index) if len(frame) == len(scores) else frame
+
+
+def evaluate(
+    scores: pd.DataFrame | PathLike,
+    truth: pd.DataFrame | Mapping[str, Iterable[str]] | PathLike,
+    ontology: Ontology | PathLike,
+    *,
+    ia: Mapping[str, float] | PathLike | None = None,
+    evidence: Collection[str] = EXPERIMENTAL_EVIDENCE,
+    per_term: bool = False,
+) -> pd.DataFrame:
+    """The metrics of `scores`: a row for each namespace or, with `per_term`, for each term.
+
+    Parameters
+    ----------
+    scores : as for `correct`, or a file.
+    truth : the columns protein and term, a proteins × terms frame of 0 and 1, each protein's terms, or
+        a file (such a table, or a GAF). It is propagated.
+    ia : each term's information accretion. By default it comes from the truth.
+    evidence : the evidence codes that count in a GAF.
+    """
+    ontology = _ontology(ontology)
+    if not isinstance(scores, pd.DataFrame):
+        given = read_scores(scores, ontology.knows).scores
+    else:
+        given = _matrix(scores, "scores") if _is_matrix(scores) else _score_table(scores, ontology).scores
+    accretion = (
+        None if ia is None else dict(ia) if isinstance(ia, Mapping | pd.Series) else read_term_numbers(ia)
+    )
+    results = evaluate_scores(given, _truth(truth, ontology, evidence), ontology, accretion)
+    return pd.DataFrame(results.by_term if per_term else results.by_namespace)
+
+
+def _ontology(ontology: Ontology | PathLike) -> Ontology:
+    return ontology if isinstance(ontology, Ontology) else read_ontology(ontology)
+
+
+def _truth(
+    truth: pd.DataFrame | Mapping[str, Iterable[str]] | PathLike,
+    ontology: Ontology,
+    evidence: Collection[str],
+) -> Long:
+    if isinstance(truth, Mapping):
+        lists = {protein: [terms] if isinstance(terms, str) else terms for protein, terms in truth.items()}
+        pairs = [(protein, term) for protein, terms in lists.items() for term in terms]
+        truth = pd.DataFrame(pairs, columns=["protein", "term"], dtype=str)
+    if not isinstance(truth, pd.DataFrame):
+        return read_truth(truth, ontology.knows, evidence_codes(evidence))
+    if _is_matrix(truth):
+        return true_pairs("The truth", _matrix(truth, "truth"))
+    return truth_in(_table(truth, "The truth"), ontology.knows)
+
+
+def _is_matrix(frame: pd.DataFrame) -> bool:
+    """Whether the proteins are the index, as opposed to a column."""
+    if (
+        frame.empty
+        or not isinstance(frame.index, pd.RangeIndex)
+        and pd.api.types.is_string_dtype(frame.index)
+    ):
+        return True
+    return all(map(pd.api.types.is_numeric_dtype, set(frame.dtypes)))
+
+
+def _matrix(frame: pd.DataFrame, what: str) -> Wide:
+    if frame.empty:
+        raise InputError(f"There is no row or no column in the {what}.")
+    proteins, terms = frame.index.astype(str).tolist(), frame.columns.astype(str).tolist()
+    refuse_repeats(f"The frame of {what}", proteins, "row for the protein")
+    refuse_repeats(f"The frame of {what}", terms, "column for the term")
+    try:
+        values = frame.to_numpy(dtype=np.float64)
+    except (ValueError, TypeError):
+        values = frame.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=np.float64, na_value=np.nan)
+    if not np.isfinite(values.sum()):
+        for row, column in np.argwhere(~np.isfinite(values))[:1]:
+            raise InputError(
+                f"In the {what}, {proteins[row]} has {frame.iat[row, column]} for {terms[column]}, "
+                "which must be a finite number."
+            )
+    return Wide(proteins, terms, values)
+
+
+def _score_table(frame: pd.DataFrame, ontology: Ontology) -> ScoreTable:
+    return scores_in(_table(frame, "The frame of scores"), ontology.knows)
+
+
+def _table(frame: pd.DataFrame, source: str) -> Table:
+    columns = [cells.astype("string") if cells.dtype == object else cells for _, cells in frame.items()]
+    # Positions, the columns' names in a frame that was read without a header, are no data.
+    names = [name if isinstance(name, str) else f"column {name}" for name in frame.columns]
+    return Table(source, names, [pa.chunked_array(pa.table({"cells": cells})["cells"]) for cells in columns])

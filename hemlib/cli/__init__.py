@@ -1,0 +1,45 @@
+"""The `hem` command. Each subcommand imports its libraries itself, so that help comes at once."""
+
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from hemlib import __version__
+from hemlib.cli import scores, workflow
+from hemlib.errors import InputError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(context_settings={"allow_extra_args": True})(workflow.run)
+app.command()(scores.correct)
+app.command()(scores.evaluate)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"hemlib {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Predict what proteins do, with scores that obey the ontology."""
+
+
+def main() -> None:
+    logging.getLogger("hemlib").addHandler(logging.StreamHandler())
+    try:
+        app(prog_name="hem")
+    except InputError as error:
+        sys.exit(f"Error: {error}")
