@@ -34,9 +34,7 @@ class Request:
         method = choose(self.method, [*METHODS, *NORMALISATIONS], "method")
         first = self.normalisation and choose(self.normalisation, NORMALISATIONS, "normalisation")
         if method in NORMALISATIONS and first:
-            raise InputError(
-                f"{method} is a normalisation itself. Give a correction, such as GPAV, as the method."
-            )
+            raise InputError(f"{method} is a normalisation itself. Give a correction, such as GPAV, as the method.")
         return replace(self, method=method, normalisation=method if method in NORMALISATIONS else first)
 
 
@@ -48,9 +46,7 @@ def correct_scores(scores: Wide | Long, ontology: Ontology, request: Request) ->
     return _correct_long(scores, matched, ontology, request)
 
 
-def _corrector(
-    ontology: Ontology, live: Indices, dag: Dag, request: Request, columns: Indices | None
-) -> Corrector:
+def _corrector(ontology: Ontology, live: Indices, dag: Dag, request: Request, columns: Indices | None) -> Corrector:
     weights = None if request.weights is None else per_term(request.weights, ontology, "weights", 1.0)[live]
     return Corrector(dag, METHODS[request.method], columns=columns, weights=weights)
 
@@ -72,9 +68,7 @@ def _correct_wide(values: Floats, matched: Match, ontology: Ontology, request: R
     corrected = corrector(matched.merge_wide(values, live), t=request.t, w=request.w, tau=request.tau)
     out = np.array(values, dtype=np.float64, order="F")
     out[:, given] = np.inf
-    for column, term in zip(
-        given, terms, strict=True
-    ):  # An id that was split must obey all its heirs' parents.
+    for column, term in zip(given, terms, strict=True):  # An id that was split must obey all its heirs' parents.
         np.minimum(out[:, column], corrected[:, term], out=out[:, column])
     return out
 

@@ -40,9 +40,7 @@ def evaluate_scores(
         scored = np.intersect1d(matched.live, ontology.terms_in(namespace))
         true = np.intersect1d(np.unique(labels.indices), ontology.terms_in(namespace))
         if not len(true):
-            log.warning(
-                f"The truth has no term in {namespace or 'the ontology'}, so its scores are left out."
-            )
+            log.warning(f"The truth has no term in {namespace or 'the ontology'}, so its scores are left out.")
             continue
         terms = np.concatenate([scored, np.setdiff1d(true, scored)])
         matrix = matched.merge_wide(scores.values, scored) if listed is None else listed[:, scored]
@@ -57,9 +55,7 @@ def evaluate_scores(
         }
         source = "truth" if accretion is None else "given"
         results.by_namespace.append({**where, **found.summary, "violations": count, **coverage, "ia": source})
-        for term, *values in zip(
-            scored[found.terms], *(column.tolist() for column in found.by_term), strict=True
-        ):
+        for term, *values in zip(scored[found.terms], *(column.tolist() for column in found.by_term), strict=True):
             facts = dict(zip(found.by_term._fields, values, strict=True))
             results.by_term.append({**where, "term": dag.terms[term], "name": ontology.names[term], **facts})
     if not results.by_namespace:

@@ -41,9 +41,7 @@ def correct(
     weights : a positive weight for each term, for GPAV and the ISO methods. An unlisted term has 1.
     """
     if not isinstance(scores, pd.DataFrame):
-        raise InputError(
-            f"The scores must be a DataFrame of proteins × terms, not a {type(scores).__name__}."
-        )
+        raise InputError(f"The scores must be a DataFrame of proteins × terms, not a {type(scores).__name__}.")
     ontology = _ontology(ontology)
     request = Request(method, t, w, tau, normalise, None if weights is None else dict(weights))
     if _is_matrix(scores):
@@ -79,9 +77,7 @@ def evaluate(
         given = read_scores(scores, ontology.knows).scores
     else:
         given = _matrix(scores, "scores") if _is_matrix(scores) else _score_table(scores, ontology).scores
-    accretion = (
-        None if ia is None else dict(ia) if isinstance(ia, Mapping | pd.Series) else read_term_numbers(ia)
-    )
+    accretion = None if ia is None else dict(ia) if isinstance(ia, Mapping | pd.Series) else read_term_numbers(ia)
     results = evaluate_scores(given, _truth(truth, ontology, evidence), ontology, accretion)
     return pd.DataFrame(results.by_term if per_term else results.by_namespace)
 
@@ -108,11 +104,7 @@ def _truth(
 
 def _is_matrix(frame: pd.DataFrame) -> bool:
     """Whether the proteins are the index, as opposed to a column."""
-    if (
-        frame.empty
-        or not isinstance(frame.index, pd.RangeIndex)
-        and pd.api.types.is_string_dtype(frame.index)
-    ):
+    if frame.empty or not isinstance(frame.index, pd.RangeIndex) and pd.api.types.is_string_dtype(frame.index):
         return True
     return all(map(pd.api.types.is_numeric_dtype, set(frame.dtypes)))
 

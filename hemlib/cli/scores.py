@@ -44,9 +44,7 @@ def evaluate(
     scores: Scores,
     ontology: OntologyFile,
     truth: Annotated[Path, Option(help="A table of proteins and terms, or a GAF.")],
-    ia: Annotated[
-        Path | None, Option(help="Each term's information accretion. Default: from the truth.")
-    ] = None,
+    ia: Annotated[Path | None, Option(help="Each term's information accretion. Default: from the truth.")] = None,
     evidence: Annotated[str, Option(help="A GAF's evidence codes, with commas; or all.")] = "experimental",
     as_json: Annotated[bool, Option("--json", help="Print JSON: an object for each namespace.")] = False,
     per_term: Annotated[Path | None, Option(help="Write each term's AUROC and AUPRC here.")] = None,
@@ -68,16 +66,13 @@ def evaluate(
         write_records(per_term, results.by_term)
     if as_json:
         defined = [
-            {key: None if _is_nan(value) else value for key, value in row.items()}
-            for row in results.by_namespace
+            {key: None if _is_nan(value) else value for key, value in row.items()} for row in results.by_namespace
         ]
         print(json.dumps(defined, indent=2))
     else:
         print(_as_text(results.by_namespace))
         if not ia:
-            print(
-                "\nThe information accretion behind wfmax and smin comes from the truth; --ia gives another."
-            )
+            print("\nThe information accretion behind wfmax and smin comes from the truth; --ia gives another.")
 
 
 def refuse_to_overwrite(out: Path, *inputs: Path | None) -> None:
@@ -102,6 +97,4 @@ def _as_text(records: list[dict[str, Any]]) -> str:
             ]
         )
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])]) for line in lines
-    )
+    return "\n".join("  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])]) for line in lines)

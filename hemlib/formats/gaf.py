@@ -9,11 +9,9 @@ import numpy as np
 from hemlib.annotations import Annotations
 from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, open_text
+from hemlib.formats.identifiers import canonical
 
-_RELEASE_DATE = re.compile(
-    r"!\s*(?:date[- ]generated|generated)(?: by \w+)?:\s*(\d{4})[-/]?(\d\d)[-/]?(\d\d)", re.I
-)
-_ISOFORM_OR_CHAIN = re.compile(r"(-\d+)?([:-]PRO_\d+)?$")
+_RELEASE_DATE = re.compile(r"!\s*(?:date[- ]generated|generated)(?: by \w+)?:\s*(\d{4})[-/]?(\d\d)[-/]?(\d\d)", re.I)
 _NO_PROTEIN = re.compile("complex|rna|pseudogene", re.IGNORECASE)
 
 
@@ -26,11 +24,6 @@ def release_date(line: str) -> str:
     """The date that a header line gives the file, as YYYY-MM-DD, or an empty text."""
     match = _RELEASE_DATE.match(line)
     return "-".join(match.groups()) if match else ""
-
-
-def canonical(accession: str) -> str:
-    """A UniProt accession without its isoform or chain."""
-    return _ISOFORM_OR_CHAIN.sub("", accession.strip().upper(), count=1)
 
 
 def parse_gaf(path: PathLike, lines: Iterable[str]) -> Annotations:

@@ -3,13 +3,19 @@
 import json
 import zipfile
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, replacing
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Stored = TypeVar("Stored")
 
 FORMAT_VERSION = 1
 _FACTS = "facts.json"
@@ -55,3 +61,11 @@ def load(path: PathLike, kind: str, *, arrays: bool = True) -> dict[str, Any]:
         parts = tuple(content.pop(f"{name}.{part}") for part in _SPARSE_PARTS)
         content[name] = sparse.csr_array(parts, shape=tuple(shape))
     return {**facts["plain"], **content}
+
+
+def save_object(path: PathLike, value: "DataclassInstance") -> None:
+    save(path, type(value).__name__, {field.name: getattr(value, field.name) for field in fields(value)})
+
+
+def load_object(path: PathLike, kind: type[Stored]) -> Stored:
+    return kind(**load(path, kind.__name__))

@@ -1,8 +1,9 @@
 """Read a user's table: TSV, CSV or Parquet, as spreadsheets, R, pandas and CAFA write them."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,13 +12,29 @@ from pyarrow import csv
 
 from hemlib.arrays import Floats, Indices
 from hemlib.errors import InputError
-from hemlib.formats.files import PathLike
+from hemlib.formats.files import PathLike, open_bytes
 from hemlib.formats.layout import BLANKS, Layout, find_layout
 
 PROTEIN_NAMES = frozenset(
-    ["protein", "proteins", "proteinid", "target", "targetid", "entry", "entryid", "accession", "uniprot", "gene", "geneid", "id"]
+    [
+        "protein",
+        "proteins",
+        "proteinid",
+        "target",
+        "targetid",
+        "entry",
+        "entryid",
+        "accession",
+        "uniprot",
+        "gene",
+        "geneid",
+        "id",
+    ]
 )
-TERM_NAMES = frozenset(["term", "terms", "termid", "go", "goid", "goterm", "gotermid", "hpo", "hpoid", "class", "label"])
+TERM_NAMES = frozenset(
+    ["term", "terms", "termid", "go", "goid", "goterm", "gotermid", "hpo", "hpoid", "class", "label"]
+)
+_PART_BYTES = 2**25
 
 
 @dataclass
@@ -30,6 +47,7 @@ class Table:
     has_header: bool = True
     cafa_lines: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
+    rows_before: int = 0  # In earlier parts of the same file.
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -80,7 +98,8 @@ class Table:
     def place(self, row: int, column: int) -> str:
         start = ", ".join(str(cells[row].as_py()) for cells in self.columns[: min(column, 2)])
         name = self.first_row[column] if self.has_header and self.first_row[column] else column + 1
-        return f"{self.source}, data row {row + 1}{f' ({start})' if start else ''}, column {name}"
+        number = self.rows_before + row + 1
+        return f"{self.source}, data row {number}{f' ({start})' if start else ''}, column {name}"
 
 
 def plain(cell: str) -> str:
@@ -90,10 +109,27 @@ def plain(cell: str) -> str:
 
 
 def parse_table(path: PathLike, content: bytearray) -> Table:
-    try:
+    with _arrow_errors(path):
         if content.startswith(b"PAR1"):
             return _parse_parquet(path, content)
         return _parse_text(path, content, find_layout(path, content))
+
+
+def table_parts(path: PathLike) -> Iterator[Table]:
+    """A text table of any length, a part at a time. Every part has the file's first row."""
+    layout, rows = None, 0
+    with open_bytes(path) as stream, _arrow_errors(path):
+        while (content := bytearray(stream.read(_PART_BYTES) + stream.readline())) or not layout:
+            layout = replace(layout, body_start=0) if layout else find_layout(path, content)
+            part = replace(_parse_text(path, content, layout), rows_before=rows)
+            rows += len(part)
+            yield part
+
+
+@contextmanager
+def _arrow_errors(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except pa.ArrowException as error:
         remedy = "Save it with the encoding UTF-8." if "UTF8" in str(error) else "Save it again."
         raise InputError(f"{path} cannot be read as a table ({error}). {remedy}") from None
@@ -134,9 +170,7 @@ def _parse_text(path: PathLike, content: bytearray, layout: Layout) -> Table:
         )
     except pa.ArrowInvalid:
         if ragged:
-            raise _ragged(
-                path, min(ragged, key=lambda text: content.find(text.encode())), len(names)
-            ) from None
+            raise _ragged(path, min(ragged, key=lambda text: content.find(text.encode())), len(names)) from None
         raise
     rows = _without_empty_rows(rows)
     used = [

@@ -38,9 +38,7 @@ class Corrector:
         if not np.all((self._weights > 0) & np.isfinite(self._weights)):
             raise InputError("GPAV weights must be positive numbers.")
 
-    def __call__(
-        self, scores: Floats, *, t: float | Floats = 0.5, w: float = 0.5, tau: float = 0.5
-    ) -> Floats:
+    def __call__(self, scores: Floats, *, t: float | Floats = 0.5, w: float = 0.5, tau: float = 0.5) -> Floats:
         """A new float64 matrix (proteins × terms) in which no term outscores a parent.
 
         `t` is one threshold, or one for each of `dag.terms`. Columns outside the DAG stay as they are.
@@ -54,9 +52,7 @@ class Corrector:
         out = np.empty_like(source) if scores.shape[1] == len(self._columns) else source.copy()
 
         def run(part: slice) -> bool:
-            return kernels.correct_proteins(
-                source, out, by_term, self._columns, part.start, part.stop, recipe
-            )
+            return kernels.correct_proteins(source, out, by_term, self._columns, part.start, part.stop, recipe)
 
         if not all(in_threads(run, chunks(len(scores), max(128, _SCORES_PER_TASK // len(self._columns))))):
             row, column = np.argwhere(~np.isfinite(scores))[0]

@@ -160,9 +160,7 @@ def _vote(block: Floats, recipe: Recipe, tally: Floats) -> None:
 
 
 @helper
-def _count_votes(
-    block: Floats, term: int, voters: Lists, recipe: Recipe, total: Floats, count: Floats
-) -> None:
+def _count_votes(block: Floats, term: int, voters: Lists, recipe: Recipe, total: Floats, count: Floats) -> None:
     own = block[term]
     fixed = recipe.rule == T or recipe.rule == WT
     for protein in range(len(own)):

@@ -30,9 +30,7 @@ def areas(scores: Scores, labels: Sparse) -> Areas:
     positives = scores_of_labels(scores, labels, absent).T.tocsr()[: scores.shape[1]]
 
     def measure(terms: slice) -> Floats:
-        return _areas(
-            sort_rows(copy_rows(by_term[terms])), sort_rows(copy_rows(positives[terms])), proteins, absent
-        )
+        return _areas(sort_rows(copy_rows(by_term[terms])), sort_rows(copy_rows(positives[terms])), proteins, absent)
 
     auroc, auprc = np.concatenate(list(in_threads(measure, tasks(by_term, scores.shape[1])))).T
     return Areas(auroc, auprc, np.diff(positives.indptr))

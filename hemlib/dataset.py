@@ -1,0 +1,47 @@
+"""A data set: one organism's proteins, their labels in one aspect, and their split."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hemlib.arrays import Indices, Sparse
+from hemlib.dag import Dag
+
+ALWAYS_TRAINING = -1
+
+
+class Split(NamedTuple):
+    """Sorted rows to train on and to score."""
+
+    name: str
+    train: Indices
+    test: Indices
+
+
+@dataclass(frozen=True)
+class Dataset:
+    proteins: list[str]
+    nodes: Indices  # The proteins' rows in the network.
+    features: Indices  # The network's columns that may be features.
+    terms: list[str]
+    names: list[str]
+    edges: Indices
+    labels: Sparse  # Proteins × terms, propagated.
+    fold: Indices  # In which fold each protein is scored, or ALWAYS_TRAINING.
+    facts: dict[str, int] = field(default_factory=dict)
+
+    @cached_property
+    def dag(self) -> Dag:
+        return Dag(self.terms, self.edges)
+
+    @property
+    def scored(self) -> Indices:
+        return np.flatnonzero(self.fold != ALWAYS_TRAINING)
+
+    @property
+    def splits(self) -> list[Split]:
+        """Empty if there is no term but the root, or no protein to score."""
+        folds = np.unique(self.fold[self.scored]) if len(self.edges) else []
+        return [Split(str(k), np.flatnonzero(self.fold != k), np.flatnonzero(self.fold == k)) for k in folds]

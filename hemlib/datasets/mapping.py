@@ -1,0 +1,66 @@
+"""Map a release's annotated accessions to the nodes of a network."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from hemlib.annotations import Annotations
+from hemlib.arrays import Sparse, indicator
+from hemlib.errors import InputError
+
+_LEAST_MAPPED = 0.05
+
+
+@dataclass(frozen=True)
+class NodeMap:
+    """Each accession's nodes, as positions in the network, or else the reason why it has none."""
+
+    mapped: dict[str, list[int]]
+    unmapped: dict[str, str]
+    rescued: dict[str, list[int]] = field(default_factory=dict)
+
+    def counts(self) -> dict[str, int]:
+        parts = {"mapped": len(self.mapped), "rescued": len(self.rescued), "unmapped": len(self.unmapped)}
+        return {"accessions": sum(parts.values()), **parts}
+
+    def nodes_of(self, accession: str) -> list[int]:
+        return self.mapped.get(accession) or self.rescued.get(accession, [])
+
+    def matrix(self, accessions: list[str], nodes: int) -> Sparse:
+        """True at (node, accession)."""
+        pairs = [(node, index) for index, name in enumerate(accessions) for node in self.nodes_of(name)]
+        rows, columns = np.array(pairs, dtype=np.int32).reshape(-1, 2).T
+        return indicator(rows, columns, (nodes, len(accessions)))
+
+    def with_rescues_of(self, earlier: "NodeMap") -> "NodeMap":
+        """Keep an earlier release's rescues, so that a protein is the same node in both."""
+        kept = {name: nodes for name, nodes in earlier.rescued.items() if name in self.unmapped or name in self.rescued}
+        unmapped = {name: reason for name, reason in self.unmapped.items() if name not in kept}
+        return replace(self, rescued=self.rescued | kept, unmapped=unmapped)
+
+
+def map_accessions(
+    annotations: Annotations, ids: Mapping[str, list[str]], nodes: list[str], *, to_all_ids: bool = True
+) -> NodeMap:
+    """Without `to_all_ids`, an accession with several STRING ids gets only the last."""
+    if not annotations.proteins:
+        raise InputError(f"{annotations.source} has no row with the chosen evidence. Choose other codes.")
+    position = {node: index for index, node in enumerate(nodes)}
+    mapped, unmapped = {}, {}
+    for accession in annotations.proteins:
+        listed = ids.get(accession, [])
+        found = {position[node] for node in (listed if to_all_ids else listed[-1:]) if node in position}
+        if found:
+            mapped[accession] = sorted(found)
+        else:
+            unmapped[accession] = "its STRING id is not in the network" if listed else "no STRING id"
+    if len(mapped) < _LEAST_MAPPED * len(annotations.proteins):
+        accession, targets = next(iter(ids.items()))
+        raise InputError(
+            f"Only {len(mapped):,} of the {len(annotations.proteins):,} proteins in {annotations.source} map to "
+            f"the network. The GAF has ids such as {next(iter(unmapped))}, the network such as {nodes[0]}, and "
+            f"the mapping leads from {accession} to {targets[0]}. Check that all are of one organism and one "
+            "STRING version; a GAF with gene ids needs STRING's `aliases`."
+        )
+    return NodeMap(mapped, unmapped)

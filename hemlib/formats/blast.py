@@ -1,0 +1,78 @@
+"""Run BLAST+, and read its hits. This runs in BLAST's own conda environment: the standard library only."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hemlib.errors import InputError
+
+INSTALL = (
+    "Install BLAST+ (`apt install ncbi-blast+`), let Snakemake do so (`--software-deployment-method conda`), "
+    "or set `rescue: exact`, which needs no program."
+)
+_DATABASE = "nodes"
+# Only identity matters, which masking and composition adjustment can hide; long words then lose nothing.
+_FOR_IDENTITY = ("-task", "blastp-fast", "-seg", "no", "-comp_based_stats", "0")
+
+
+class Hit(NamedTuple):
+    """An alignment. Sequences go by serial numbers, since BLAST refuses long or repeated ids."""
+
+    query: int
+    subject: int
+    identical: int
+    length: int
+    query_length: int
+    subject_length: int
+
+
+def make_database(fasta: str, folder: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    _run(["makeblastdb", "-dbtype", "prot", "-title", _DATABASE, "-out", _DATABASE], fasta, folder)
+    if not any(Path(folder).glob(f"{_DATABASE}.*")):
+        raise InputError(f"makeblastdb wrote no database for {fasta}. {INSTALL}")
+
+
+def search(queries: str, folder: str, *, for_identity: bool, threads: int = 1) -> list[Hit]:
+    """All alignments, in BLAST's order. Without `for_identity`, blastp runs at its defaults."""
+    count = Path(queries).read_text().count(">")
+    if not count:
+        return []
+    # Format 7 reports the number of queries at its end, which tells "no hits" from "no output".
+    command = ["blastp", "-db", _DATABASE, "-outfmt", "7 qseqid sseqid nident length qlen slen"]
+    lines = _run([*command, "-num_threads", str(threads), *_FOR_IDENTITY * for_identity], queries, folder)
+    if f"# BLAST processed {count} queries" not in lines:
+        raise InputError(f"blastp ended before it had answered the queries in {queries}. {INSTALL}")
+    return _parse(line for line in lines if not line.startswith("#"))
+
+
+def read_hits(path: str) -> list[Hit]:
+    return _parse(Path(path).read_text().splitlines()[1:])
+
+
+def write_hits(path: str, hits: Iterable[Hit]) -> None:
+    partial = Path(f"{path}.partial")
+    partial.write_text("".join("\t".join(map(str, row)) + "\n" for row in [Hit._fields, *hits]))
+    partial.replace(path)
+
+
+def _parse(lines: Iterable[str]) -> list[Hit]:
+    return [Hit(*(int(cell.lstrip("s")) for cell in line.split("\t"))) for line in lines]
+
+
+def _run(command: Sequence[str], fasta: str, folder: str) -> list[str]:
+    """BLAST splits a path at its spaces, so it runs inside the database's folder and reads a pipe."""
+    program = shutil.which(command[0])
+    if not program:
+        raise InputError(f"{command[0]} is not on the PATH. {INSTALL}")
+    with Path(fasta).open() as sequences:
+        call = [Path(program).absolute(), *command[1:]]
+        done = subprocess.run(call, stdin=sequences, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        said = " ".join(done.stderr.split()[-80:]) or "no message"
+        raise InputError(f"{command[0]} failed with status {done.returncode}: {said}. {INSTALL}")
+    sys.stderr.write(done.stderr)
+    return done.stdout.splitlines()

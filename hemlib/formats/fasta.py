@@ -1,0 +1,72 @@
+"""Read and write protein sequences."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
+
+from hemlib.errors import InputError
+from hemlib.formats.files import PathLike, open_bytes, open_text, write_text
+from hemlib.progress import bar
+
+MAX_RECORD_BYTES = 2**26  # Titin has 36,000 residues.
+_BLOCK_BYTES = 2**20
+_HEADER = re.compile(rb"\n>(?:(?:sp|tr)\||UniProtKB:)?([^|\s]*)")
+_NO_RESIDUE = re.compile(r"[^A-Z]+")
+
+
+def read_fasta(path: PathLike) -> Iterator[tuple[str, str]]:
+    """Each record's id, which is the first word of its header, and its sequence."""
+    from Bio.SeqIO.FastaIO import SimpleFastaParser
+
+    with open_text(path) as stream:
+        lines = (line for line in stream if line.strip())
+        first = next(lines, "")
+        _require_header(path, first)
+        for header, sequence in SimpleFastaParser(chain([first], lines)):
+            yield "".join(header.split()[:1]), _residues(sequence)
+
+
+def write_fasta(path: PathLike, sequences: Mapping[str, str]) -> None:
+    write_text(path, "".join(f">{name}\n{sequence}\n" for name, sequence in sequences.items()))
+
+
+def scan_uniprot(path: PathLike, accessions: Collection[str]) -> dict[str, str]:
+    """The sequences of these accessions, from a FASTA file as large as TrEMBL, in constant memory."""
+    wanted, found = {accession.encode() for accession in accessions}, {}
+    with bar(f"Scanning {path}", unit="B", unit_scale=True) as scanned:
+        for block in _whole_records(path) if wanted else ():
+            scanned.update(len(block))
+            if not wanted.isdisjoint(_HEADER.findall(block)):
+                for header in _HEADER.finditer(block):
+                    if header[1] in wanted:
+                        end = block.find(b"\n>", header.end())
+                        _, _, sequence = block[header.end() : end if end > 0 else None].partition(b"\n")
+                        found[header[1].decode()] = _residues(sequence.decode(errors="replace"))
+                        wanted.remove(header[1])
+    return found
+
+
+def _whole_records(path: PathLike) -> Iterator[bytes]:
+    """Blocks in which every header follows a line feed."""
+    with open_bytes(path) as stream:
+        rest = b"\n" + stream.read(_BLOCK_BYTES).removeprefix(b"\xef\xbb\xbf").lstrip()
+        _require_header(path, rest[1:80].decode(errors="replace"))
+        while block := stream.read(_BLOCK_BYTES):
+            cut = block.rfind(b"\n>")
+            if cut < 0 and len(rest) > MAX_RECORD_BYTES:
+                raise InputError(f"{path} has a record of over {MAX_RECORD_BYTES >> 20} MiB, which is no protein.")
+            if cut < 0:
+                rest += block
+            else:
+                yield rest + memoryview(block)[:cut]
+                rest = block[cut:]
+        yield rest
+
+
+def _require_header(path: PathLike, start: str) -> None:
+    if not start.startswith(">"):
+        raise InputError(f"{path} is not FASTA: it starts with {start[:30].strip()!r}, and not with '>'.")
+
+
+def _residues(sequence: str) -> str:
+    return _NO_RESIDUE.sub("", sequence.upper())

@@ -1,0 +1,63 @@
+"""Read the tables that lead from a GAF's ids to STRING's: UniProt's idmapping, and STRING's aliases."""
+
+import re
+from collections.abc import Iterator
+
+from hemlib.errors import InputError
+from hemlib.formats.files import PathLike, open_text
+
+ACCESSION = re.compile(r"[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2}")
+_ISOFORM_OR_CHAIN = re.compile(r"(-\d+)?([:-]PRO_\d+)?$")
+# The sources' names change from one STRING version to the next, but these forms do not.
+_GENE_ID = re.compile(r"(?:\w+:)??(S\d{9}|MGI:\d+|ZDB-GENE-[\d-]+|FBgn\d+|WBGene\d+|EG\d{5}|RGD:\d+)")
+_ACCESSION_SOURCES = re.compile(
+    r"(?:^| )(?:(?:BLAST_|Ensembl_)?UniProt_AC|Ensembl_HGNC_UniProt_ID(?:_AC)?\(\S+\)(?:_AC)?)(?: |$)"
+)
+
+IdMap = dict[str, list[str]]  # An id's STRING ids, in the order of the file.
+
+
+def canonical(accession: str) -> str:
+    """A UniProt accession without its isoform or chain."""
+    return _ISOFORM_OR_CHAIN.sub("", accession.strip().upper(), count=1)
+
+
+def read_idmapping(path: PathLike) -> IdMap:
+    ids: IdMap = {}
+    for accession, kind, value in _rows(path, "UniProt's idmapping.dat"):
+        if kind == "STRING":
+            ids.setdefault(canonical(accession), []).append(value)
+    if not ids:
+        raise InputError(f"{path} has no row of the type STRING. Give STRING's `aliases` file in its place.")
+    return ids
+
+
+def read_aliases(path: PathLike) -> IdMap:
+    """UniProt accessions, and the gene ids of the model organism databases."""
+    ids: IdMap = {}
+    for node, alias, sources in _rows(path, "STRING's aliases"):
+        if ACCESSION.fullmatch(alias):
+            if _ACCESSION_SOURCES.search(sources):
+                ids.setdefault(alias, []).append(node)
+        elif gene := _GENE_ID.fullmatch(alias):
+            ids.setdefault(gene[1], []).append(node)
+    if not ids:
+        raise InputError(f"{path} has no UniProt accession and no gene id. Is it STRING's protein.aliases?")
+    return ids
+
+
+def _rows(path: PathLike, what: str) -> Iterator[list[str]]:
+    with open_text(path) as lines:
+        for number, line in enumerate(lines, 1):
+            row = line.strip().split("\t")
+            if len(row) != 3:
+                row = line.split(None, 2) if "\t" not in line else row
+                if line.startswith("#") or not line.strip():
+                    continue
+                if len(row) != 3:
+                    raise InputError(
+                        f"{path}, line {number} has {len(row)} tab-separated columns, but {what} has 3. "
+                        "Check that it is the right file."
+                    )
+                row[2] = row[2].strip()
+            yield row
