@@ -1,0 +1,1 @@
+"""Flat learners: feature selection, the classifiers, and training one for each term."""

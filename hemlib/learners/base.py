@@ -1,0 +1,79 @@
+"""What the flat classifiers share: scikit-learn's interface, over sparse rows that are mostly empty."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from hemlib.arrays import Floats, Indices, Mask, Sparse
+
+
+class TermClassifier(ClassifierMixin, BaseEstimator, ABC):
+    """A classifier of two classes. Given only one, it scores every row with the prevalence."""
+
+    def fit(self, X: Any, y: Any) -> Self:
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+        if y.dtype != bool:
+            check_classification_targets(y)
+        self.classes_ = np.unique(y)
+        if len(self.classes_) > 2:
+            raise ValueError(f"Only binary classification is supported, but y has {len(self.classes_)} classes.")
+        if len(self.classes_) == 1 and self.classes_[0] in (0, 1):
+            self.classes_ = np.array([0, 1], dtype=y.dtype)
+        positive = y == self.classes_[-1]
+        self.prevalence_ = float(positive.mean())
+        if 0 < self.prevalence_ < 1:
+            self._fit(as_rows(X), positive)
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        scores = self._score(as_rows(X)) if 0 < self.prevalence_ < 1 else np.full(X.shape[0], self.prevalence_)
+        return np.column_stack([1 - scores, scores])[:, -len(self.classes_) :]
+
+    def predict(self, X: Any) -> Any:
+        chosen = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[chosen]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    @abstractmethod
+    def _fit(self, X: Sparse, positive: Mask) -> None: ...
+
+    @abstractmethod
+    def _score(self, X: Sparse) -> Floats: ...
+
+
+def as_rows(X: Any) -> Sparse:
+    """One form for equal matrices, dense or sparse: sorted 32-bit indices, and no stored zero."""
+    rows = sparse.csr_array(X)
+    if not (rows.has_canonical_format and rows.data.all()):
+        rows = rows.copy()
+        rows.sum_duplicates()
+        rows.eliminate_zeros()
+    return _with_starts(rows, rows.indptr)
+
+
+def collapse_empty_rows(X: Sparse, positive: Mask) -> tuple[Sparse, Mask, Floats]:
+    """X, the labels and row weights, with one weighted row for each class's all-zero rows."""
+    filled = np.diff(X.indptr) > 0
+    counts = np.bincount(positive[~filled], minlength=2)
+    classes = np.flatnonzero(counts)
+    starts = np.concatenate([X.indptr[:-1][filled], np.full(len(classes) + 1, X.nnz)])
+    weights = np.concatenate([np.ones(filled.sum()), counts[classes]])
+    return _with_starts(X, starts), np.concatenate([positive[filled], classes > 0]), weights
+
+
+def _with_starts(X: Sparse, starts: Indices) -> Sparse:
+    indices = (array.astype(np.int32, copy=False) for array in (X.indices, starts))
+    return sparse.csr_array((X.data, *indices), shape=(len(starts) - 1, X.shape[1]))
