@@ -13,8 +13,10 @@ Result = TypeVar("Result")
 def threads() -> int:
     """OMP_NUM_THREADS, which Snakemake sets to a job's threads, or else the usable cores."""
     wanted = os.environ.get("OMP_NUM_THREADS", "")
-    if wanted.isdigit() and int(wanted) > 0:
-        return int(wanted)
+    return int(wanted) if wanted.isdigit() and int(wanted) > 0 else usable_cores()
+
+
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(context_settings={"allow_extra_args": True})(workflow.run)
+app.command()(workflow.run)
 app.command()(scores.correct)
 app.command()(scores.evaluate)
 
@@ -38,6 +38,6 @@ def _options(
 def main() -> None:
     logging.getLogger("hemlib").addHandler(logging.StreamHandler())
     try:
-        app(prog_name="hem")
+        app(workflow.own_arguments(), prog_name="hem")
     except InputError as error:
         sys.exit(f"Error: {error}")

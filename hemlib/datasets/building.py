@@ -1,12 +1,12 @@
 """Build the data sets of a cross-validation or a time-lapse."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from hemlib.annotations import Annotations
 from hemlib.arrays import Indices, Mask, Sparse
-from hemlib.dag import Dag
 from hemlib.dataset import ALWAYS_TRAINING, Dataset
 from hemlib.datasets.folds import stratified_folds
 from hemlib.datasets.mapping import NodeMap
@@ -54,17 +54,10 @@ class Builder:
         fold = np.where(test[rows], 0, ALWAYS_TRAINING)
         return self._dataset(rows, features, terms, labels[rows][:, terms].sorted_indices(), fold, facts)
 
-    def unknown_terms(self, annotations: Annotations) -> int:
-        """How many rows name a term that leads to no live one."""
-        return int((np.diff(self._resolved(annotations).indptr) == 0)[annotations.term].sum())
-
-    def _resolved(self, annotations: Annotations) -> Sparse:
-        return self.ontology.resolve_all(annotations.terms, follow_replaced_by=self.protocol.follow_replaced_by)
-
     def _labels(self, release: Release) -> Sparse:
         annotations = release.annotations
         stated = annotations.labels(self.ontology, follow_replaced_by=self.protocol.follow_replaced_by)
-        if 2 * self.unknown_terms(annotations) > len(annotations.term):
+        if 2 * unknown_term_rows(annotations, self.ontology, self.protocol) > len(annotations.term):
             raise InputError(
                 f"Most rows of {annotations.source} name terms that the ontology lacks: it has ids such as "
                 f"{annotations.terms[0]}, and the ontology such as {self.ontology.dag.terms[0]}. "
@@ -87,7 +80,8 @@ class Builder:
     def _found_before(self, old: Release, new: Release, aspect: str) -> Mask:
         """The nodes with a new annotation in this aspect that is dated before the old release."""
         rows = new.annotations
-        in_aspect = np.diff(self._resolved(rows)[:, self.ontology.terms_in(ASPECTS[aspect])].indptr) > 0
+        live = self.ontology.resolve_all(rows.terms, follow_replaced_by=self.protocol.follow_replaced_by)
+        in_aspect = np.diff(live[:, self.ontology.terms_in(ASPECTS[aspect])].indptr) > 0
         early = in_aspect[rows.term] & (rows.day > 0) & (rows.day < int(old.annotations.date.replace("-", "") or 0))
         accessions = [rows.proteins[index] for index in np.unique(rows.protein[early])]
         return np.diff(new.node_map.matrix(accessions, len(self.nodes)).indptr) > 0
@@ -98,7 +92,7 @@ class Builder:
     def _dataset(
         self, rows: Indices, features: Indices, terms: Indices, labels: Sparse, fold: Indices, facts: dict[str, int]
     ) -> Dataset:
-        dag: Dag = self.ontology.dag.subgraph(terms)
+        dag = self.ontology.dag.subgraph(terms)
         proteins, names = [self.nodes[row] for row in rows], [self.ontology.names[term] for term in terms]
         sizes = {"terms": len(terms), "edges": len(dag.edges), "proteins": len(rows)}
         return Dataset(proteins, rows, features, dag.terms, names, dag.edges, labels, fold, sizes | facts)
@@ -108,7 +102,24 @@ def frequent_terms(labels: Sparse, min_proteins: int) -> Indices:
     return np.flatnonzero(np.bincount(labels.indices, minlength=labels.shape[1]) >= min_proteins)
 
 
-def check_order(old: Annotations, new: Annotations) -> None:
+def unknown_term_rows(annotations: Annotations, ontology: Ontology, protocol: Protocol) -> int:
+    """How many rows name a term that leads to no live one."""
+    live = ontology.resolve_all(annotations.terms, follow_replaced_by=protocol.follow_replaced_by)
+    return int((np.diff(live.indptr) == 0)[annotations.term].sum())
+
+
+def as_releases(
+    files: Sequence[Annotations], node_maps: Sequence[NodeMap], evidence: Collection[str], protocol: Protocol
+) -> list[Release]:
+    """One release, or a time-lapse's two, of which the new one keeps the old one's rescues."""
+    old, *new = (annotations.select(evidence, drop_negated=protocol.drop_negated) for annotations in files)
+    if not new:
+        return [Release(old, node_maps[0])]
+    _check_order(old, new[0])
+    return [Release(old, node_maps[0]), Release(new[0], node_maps[1].with_rescues_of(node_maps[0]))]
+
+
+def _check_order(old: Annotations, new: Annotations) -> None:
     if old.date and new.date and old.date >= new.date:
         raise InputError(
             f"The training release, {old.source}, is dated {old.date}, and the test release, {new.source}, "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from hemlib.datasets.mapping import NodeMap
+from hemlib.errors import InputError
 from hemlib.formats.blast import Hit
 
 _COVER_OF_SHORTER = 0.9
@@ -13,6 +14,18 @@ def number_sequences(names: Iterable[str], records: Iterable[tuple[str, str]]) -
     """The distinct sequences of `names`, each under its name's position."""
     position = {name: index for index, name in enumerate(names)}
     return sorted({(position[name], sequence) for name, sequence in records if name in position and sequence})
+
+
+def node_sequences(nodes: list[str], records: Iterable[tuple[str, str]], source: str) -> list[tuple[int, str]]:
+    records = list(records)
+    numbered = number_sequences(nodes, records)
+    if not numbered:
+        example = f"ids such as {records[0][0]}" if records else "no record"
+        raise InputError(
+            f"{source} has {example}, but the network has ids such as {nodes[0]}. "
+            "Give STRING's protein.sequences of the same organism and version."
+        )
+    return numbered
 
 
 def exact_hits(queries: Iterable[tuple[int, str]], subjects: Iterable[tuple[int, str]]) -> list[Hit]:

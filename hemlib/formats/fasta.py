@@ -1,7 +1,7 @@
 """Read and write protein sequences."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from hemlib.errors import InputError
@@ -21,13 +21,22 @@ def read_fasta(path: PathLike) -> Iterator[tuple[str, str]]:
     with open_text(path) as stream:
         lines = (line for line in stream if line.strip())
         first = next(lines, "")
-        _require_header(path, first)
+        _require_header(path, first or ">")
         for header, sequence in SimpleFastaParser(chain([first], lines)):
             yield "".join(header.split()[:1]), _residues(sequence)
 
 
-def write_fasta(path: PathLike, sequences: Mapping[str, str]) -> None:
-    write_text(path, "".join(f">{name}\n{sequence}\n" for name, sequence in sequences.items()))
+def write_fasta(path: PathLike, records: Iterable[tuple[str, str]]) -> None:
+    write_text(path, "".join(f">{name}\n{sequence}\n" for name, sequence in records))
+
+
+def write_numbered(path: PathLike, records: Iterable[tuple[int, str]]) -> None:
+    """Serial ids suit BLAST, which refuses long ones and takes a bare number for a GenInfo id."""
+    write_fasta(path, ((f"s{number}", sequence) for number, sequence in records))
+
+
+def read_numbered(path: PathLike) -> list[tuple[int, str]]:
+    return [(int(name[1:]), sequence) for name, sequence in read_fasta(path)]
 
 
 def scan_uniprot(path: PathLike, accessions: Collection[str]) -> dict[str, str]:

@@ -51,6 +51,11 @@ def read_scores(path: PathLike, is_term: Callable[[str], bool]) -> ScoreTable:
     return scores_in(parse_table(path, read_bytes(path)), is_term)
 
 
+def write_wide(path: PathLike, scores: Wide) -> None:
+    columns = [pa.array(scores.proteins, pa.string()), *map(pa.array, scores.values.T)]
+    write_columns(path, ["protein", *scores.terms], columns)
+
+
 def scores_in(table: Table, is_term: Callable[[str], bool]) -> ScoreTable:
     """Tell a long table from a wide one, by its header and by where the terms stand."""
     header = table.first_row

@@ -42,6 +42,7 @@ METHODS = {method.name: method for method in _HEMDAG + _HEURISTICS}
 HEMDAG_METHODS = tuple(method.name for method in _HEMDAG)
 NORMALISATIONS = ("maxnorm", "qnorm")
 FLAT = "flat"
+GRID = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)  # The values that tuning tries by default.
 
 
 def find_method(name: str) -> Method:

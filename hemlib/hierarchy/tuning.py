@@ -9,6 +9,7 @@ import numpy as np
 
 from hemlib.arrays import Floats, Mask, Sparse
 from hemlib.hierarchy.correction import Corrector
+from hemlib.hierarchy.methods import GRID, Method
 from hemlib.metrics.by_protein import fmax
 from hemlib.metrics.by_term import areas, defined_mean
 from hemlib.progress import progress
@@ -18,13 +19,18 @@ PER_TERM = "per-term"
 
 @dataclass(frozen=True)
 class Grid:
-    """The values to try. `t` may be PER_TERM, which then draws on `thresholds`."""
+    """The values to try. `t` may be PER_TERM, for a threshold from GRID for each term."""
 
-    t: Sequence[float] | str
-    w: Sequence[float]
-    tau: Sequence[float]
+    t: Sequence[float] | str = GRID
+    w: Sequence[float] = GRID
+    tau: Sequence[float] = GRID
     metric: str = "auprc"
-    thresholds: Sequence[float] = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+
+    def only_choice(self, method: Method) -> dict[str, Any] | None:
+        """The method's parameters, if there is nothing to choose."""
+        choices = {name: getattr(self, name) for name in method.parameters}
+        fixed = all(values != PER_TERM and len(values) == 1 for values in choices.values())
+        return {name: values[0] for name, values in choices.items()} if fixed else None
 
 
 def tune(corrector: Corrector, scores: Floats, labels: Sparse, is_root: Mask, grid: Grid) -> dict[str, Any]:
@@ -32,7 +38,7 @@ def tune(corrector: Corrector, scores: Floats, labels: Sparse, is_root: Mask, gr
     scores = np.asfortranarray(scores, dtype=np.float64)
     names = corrector.method.parameters
     choices = [
-        [best_thresholds(scores, labels, grid.thresholds)]
+        [best_thresholds(scores, labels, GRID)]
         if getattr(grid, name) == PER_TERM
         else _middle_first(getattr(grid, name))
         for name in names

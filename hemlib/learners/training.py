@@ -1,6 +1,7 @@
 """Train one classifier for each term and split."""
 
-from collections.abc import Callable, Iterator
+import copy
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,13 +25,13 @@ def train(
     dataset: Dataset,
     network: Network,
     selection: Selection,
-    make: Callable[[int], Any],
+    learner: Any,
     *,
     seed: int,
     shard: Shard,
     out_of_bag: bool = False,
 ) -> Blocks:
-    """One shard's scores. `make` gives a new classifier for a seed.
+    """One shard's scores. `learner` is copied for each term.
 
     With `out_of_bag`, the classifiers also score their own training rows, for tuning.
     """
@@ -49,7 +50,7 @@ def train(
                     y[positives] = True
                     columns = features[terms[0]]
                     rows = training[:, columns].tocsr()
-                    model = make(seed_from(seed, dataset.terms[terms[0]], split.name)).fit(rows, y)
+                    model = _seeded(learner, seed_from(seed, dataset.terms[terms[0]], split.name)).fit(rows, y)
                     scores[index] = model.predict_proba(testing[:, columns].tocsr())[:, 1]
                     if out_of_bag:
                         own_scores[index] = model.out_of_bag(rows)
@@ -62,6 +63,13 @@ def train(
             if out_of_bag:
                 blocks |= block(f"{split.name}.bag", split.train, all_terms, own_scores.repeat(sizes, axis=0))
     return blocks
+
+
+def _seeded(learner: Any, seed: int) -> Any:
+    model = copy.deepcopy(learner)
+    if hasattr(model, "random_state"):
+        model.random_state = seed
+    return model
 
 
 def _same_labels(labels: Sparse) -> Iterator[tuple[list[int], Indices]]:

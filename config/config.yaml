@@ -1,0 +1,38 @@
+# The demo. Its files are synthetic: the workflow generates them, in the formats of GO, GOA, STRING and UniProt.
+# For real data, copy this file and put paths in their place. README.md, beside it, lists every key.
+ontologies:
+  synthetic-2023: synthetic:go-basic.obo
+
+organisms:
+  SYNTHETIC:
+    gaf:
+      synthetic-2020: synthetic:old.gaf
+      synthetic-2023: synthetic:new.gaf
+    uniprot: ["synthetic:uniprot.fasta"]
+    networks:
+      synthetic:
+        links: synthetic:links.txt
+        aliases: synthetic:aliases.txt
+        fasta: synthetic:string.fasta
+        date: 2020-01
+
+rescue: exact
+
+experiments:
+  synthetic-cv:
+    design: cv
+    release: synthetic-2023
+    aspects: [MF]
+    learners: [svm, rf]
+    corrections: [HTD, GPAV, ISOdescensW]
+    settings:
+      rf: {trees: 100}
+  synthetic-timelapse:
+    design: timelapse
+    train: synthetic-2020
+    test: synthetic-2023
+    aspects: [BP, CC]
+    shards: 1
+    learners: [svm]
+    corrections: [HTD, GPAV, ISOdescensTF]
+    save: [ISOdescensTF]

@@ -1,0 +1,1 @@
+"""A config file, read, checked and turned into what the workflow's rules need to know."""

@@ -1,0 +1,35 @@
+"""A fingerprint of the code behind a rule, so that Snakemake reruns what an edit can change, and no more."""
+
+import re
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+from hemlib import bundle
+
+_IMPORT = re.compile(r"^\s*from (hemlib[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def source_hash(script: str, *modules: str) -> str:
+    """Covers a script, the hemlib modules that it loads by name, and all that these import from hemlib."""
+    pending = [bundle.ROOT / "scripts" / f"{script}.py", *map(_file_of, modules)]
+    files: set[Path] = set()
+    while pending:
+        file = pending.pop()
+        # The package's own __init__ names every public module, but loads them only on use.
+        if file not in files and file.is_file() and file != _file_of("hemlib"):
+            files.add(file)
+            pending += _imports(file)
+    return blake2b(b"".join(sorted(file.read_bytes() for file in files)), digest_size=8).hexdigest()
+
+
+@cache
+def _imports(file: Path) -> list[Path]:
+    statements = _IMPORT.findall(file.read_text(encoding="utf-8"))
+    members = [f"{module}.{name}" for module, names in statements for name in re.findall(r"\w+", names)]
+    return [_file_of(module) for module in [*dict(statements), *members]]
+
+
+def _file_of(module: str) -> Path:
+    path = bundle.PACKAGE.parent.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")

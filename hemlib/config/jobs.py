@@ -1,0 +1,150 @@
+"""The files and settings of each job. A rule passes its wildcards, `w`, to the method of its name."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, NamedTuple
+
+from hemlib.config.code import source_hash
+from hemlib.config.model import WORK, Config, Experiment, NetworkFiles, Source
+from hemlib.learners.table import LEARNERS
+from hemlib.seeds import seed_from
+
+Wildcards = Any
+
+# Patterns for the rules' outputs. Work that no experiment's name leads to is shared by all of them.
+ONTOLOGY = WORK + "/ontologies/{release}.npz"
+ANNOTATIONS = WORK + "/organisms/{organism}/gaf/{release}.npz"
+NETWORK = WORK + "/organisms/{organism}/networks/{network}"
+MAPPING = NETWORK + "/releases/{release}/{selection}"
+SEQUENCES = WORK + "/sequences/{fasta}.fasta"
+DATASET = WORK + "/experiments/{experiment}/{organism}/{aspect}"
+
+
+class MappingKey(NamedTuple):
+    organism: str
+    network: str
+    release: str
+    selection: str
+
+    def file(self, name: str) -> str:
+        return f"{MAPPING.format(**self._asdict())}/{name}"
+
+
+@dataclass(frozen=True)
+class Jobs:
+    config: Config
+
+    def network(self, w: Wildcards) -> NetworkFiles:
+        return self.config.organisms[w.organism].networks[w.network]
+
+    def experiment(self, w: Wildcards) -> Experiment:
+        return self.config.experiments[w.experiment]
+
+    def id_files(self, w: Wildcards) -> dict[str, str]:
+        sources = {name: getattr(self.network(w), name) for name in ("idmapping", "aliases")}
+        return {name: source.path for name, source in sources.items() if source}
+
+    def selection(self, w: Wildcards) -> dict[str, Any]:
+        found = next(one for one in self.config.experiments.values() if one.selection == w.selection)
+        return {"protocol": found.protocol, "evidence": found.evidence}
+
+    def mappings(self, experiment: Experiment, organism: str) -> list[MappingKey]:
+        network = experiment.networks[organism]
+        return [MappingKey(organism, network, release, experiment.selection) for release in experiment.releases]
+
+    def rescues(self) -> list[MappingKey]:
+        experiments = self.config.experiments.values()
+        keys = {key for one in experiments for organism in one.networks for key in self.mappings(one, organism)}
+        return sorted(key for key in keys if self.config.rescue_of(key.organism, key.network) != "none")
+
+    def uniprot(self, organism: str) -> dict[str, Source]:
+        """Its FASTA files, by a key that is the same for every organism that shares one."""
+        return {f"{seed_from(source.path):08x}": source for source in self.config.organisms[organism].uniprot}
+
+    def scan_files(self, w: Wildcards) -> dict[str, Any]:
+        keys = [key for key in self.rescues() if w.fasta in self.uniprot(key.organism)]
+        fasta = self.uniprot(keys[0].organism)[w.fasta]
+        return {"fasta": fasta.path, "node_maps": [key.file("mapped.npz") for key in keys]}
+
+    def scanned(self, w: Wildcards) -> list[str]:
+        return [SEQUENCES.format(fasta=key) for key in self.uniprot(w.organism)]
+
+    def release_files(self, experiment: Experiment, organisms: list[str]) -> dict[str, Any]:
+        keys = [key for organism in organisms for key in self.mappings(experiment, organism)]
+        return {
+            "ontology": ONTOLOGY.format(release=experiment.releases[-1]),
+            "annotations": [ANNOTATIONS.format(**key._asdict()) for key in keys],
+            "node_maps": [key.file("rescued.npz" if key in self.rescues() else "mapped.npz") for key in keys],
+        }
+
+    def links(self, w: Wildcards) -> str:
+        return NETWORK.format(organism=w.organism, network=self.experiment(w).networks[w.organism]) + "/links.npz"
+
+    def dataset_settings(self, w: Wildcards) -> dict[str, Any]:
+        experiment = self.experiment(w)
+        names = ("protocol", "evidence", "min_proteins", "folds", "seed", "allow_later_network")
+        date = self.config.organisms[w.organism].networks[experiment.networks[w.organism]].date
+        return {name: getattr(experiment, name) for name in names} | {"network_date": date}
+
+    def mapping_settings(self, w: Wildcards) -> dict[str, Any]:
+        experiment = self.experiment(w)
+        networks = {
+            code: {
+                "network": name,
+                "network_date": self.config.organisms[code].networks[name].date,
+                "rescue": self.config.rescue_of(code, name),
+            }
+            for code, name in experiment.networks.items()
+        }
+        return {name: getattr(experiment, name) for name in ("protocol", "evidence", "releases")} | {
+            "organisms": networks
+        }
+
+    def datasets(self, w: Wildcards) -> list[tuple[str, str]]:
+        return list(product(self.experiment(w).networks, self.experiment(w).aspects))
+
+    def dataset_files(self, w: Wildcards) -> list[str]:
+        return [f"{_dataset(w.experiment, *key)}/dataset.npz" for key in self.datasets(w)]
+
+    def training_settings(self, w: Wildcards) -> dict[str, Any]:
+        experiment, entry = self.experiment(w), LEARNERS[w.learner]
+        return {
+            "learner": experiment.settings.get(w.learner, {}),
+            "seed": experiment.seed,
+            "out_of_bag": entry.out_of_bag,
+            "code": source_hash("train", entry.module),
+        }
+
+    def shard_files(self, w: Wildcards, stages: list[str]) -> list[str]:
+        folder, count = _dataset(w.experiment, w.organism, w.aspect), self.experiment(w).shards_of(w.aspect)
+        return [
+            f"{folder}/{w.learner}/{stage}-{shard + 1}-of-{count}.npz" for stage in stages for shard in range(count)
+        ]
+
+    def runs(self, w: Wildcards) -> list[tuple[str, ...]]:
+        one = self.experiment(w)
+        return list(product(one.networks, one.aspects, one.learners, one.corrections))
+
+    def outcome_files(self, w: Wildcards) -> list[str]:
+        return [f"{_dataset(w.experiment, *run[:2])}/{run[2]}/outcomes/{run[3]}.npz" for run in self.runs(w)]
+
+    def tables(self, *names: str) -> list[str]:
+        return [f"results/{experiment}/{name}.tsv" for experiment in self.config.experiments for name in names]
+
+    def saved_scores(self) -> list[str]:
+        return [
+            f"results/{name}/scores/{'.'.join(run)}.tsv.gz"
+            for name, one in self.config.experiments.items()
+            for run in product(one.networks, one.aspects, one.learners, one.save)
+        ]
+
+    def report_settings(self) -> dict[str, dict[str, Any]]:
+        shown = ("design", "releases", "folds", "protocol", "evidence", "normalise")
+        return {
+            name: {key: getattr(experiment, key) for key in shown} | {"rescue": self.config.rescue}
+            for name, experiment in self.config.experiments.items()
+        }
+
+
+def _dataset(experiment: str, organism: str, aspect: str) -> str:
+    return DATASET.format(experiment=experiment, organism=organism, aspect=aspect)

@@ -1,0 +1,171 @@
+"""Check a config before any job starts."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hemlib import bundle
+from hemlib.config.document import read_yaml
+from hemlib.config.model import SYNTHETIC, WORK, Config, Experiment, NetworkFiles, Organism, Source
+from hemlib.errors import InputError, choose, suggest
+from hemlib.formats.files import PathLike
+from hemlib.hierarchy.methods import FLAT, GRID, HEMDAG_METHODS, METHODS
+from hemlib.learners.table import LEARNERS
+from hemlib.protocol import ASPECTS, evidence_codes
+from hemlib.schema import check
+
+_RELEASE_KEYS = {"cv": ["release"], "timelapse": ["train", "test"]}
+
+
+def load_config(paths: Sequence[PathLike] = (), overrides: Mapping[str, Any] | None = None) -> Config:
+    """Merge the files and `overrides`, as Snakemake does. Without a file, this is the demo."""
+    files = list(dict.fromkeys(Path(path).absolute() for path in paths)) or [bundle.DEMO]
+    if len({file.parent for file in files}) > 1:
+        raise InputError("Paths are relative to the config, so configs that are merged must lie in one folder.")
+    document: Any = {}
+    for part in [*map(read_yaml, files), overrides or {}]:
+        document = _merged(document, part)
+    schema = read_yaml(bundle.SCHEMA)
+    check(document, schema, str(files[0]))
+    return _Reader(files[0], schema).config(document)
+
+
+def _merged(base: Any, update: Any) -> Any:
+    if not isinstance(update, Mapping) or not isinstance(base, Mapping):
+        return update or base
+    merged = {key: _merged(base[key], value) for key, value in update.items() if isinstance(base.get(key), Mapping)}
+    return {**base, **update, **merged}
+
+
+class _Reader:
+    def __init__(self, path: Path, schema: dict[str, Any]) -> None:
+        self.path = path
+        self.schema = schema
+
+    def config(self, document: dict[str, Any]) -> Config:
+        given = _with_defaults(document, self.schema)
+        ontologies = {name: self.source(file, f"ontologies.{name}") for name, file in given["ontologies"].items()}
+        organisms = {code: self.organism(entry, f"organisms.{code}") for code, entry in given["organisms"].items()}
+        experiments = {
+            name: self.experiment(entry, f"experiments.{name}", ontologies, organisms)
+            for name, entry in given["experiments"].items()
+        }
+        return Config(self.path, ontologies, organisms, given["rescue"], experiments)
+
+    def source(self, given: str, place: str) -> Source:
+        if given.startswith(SYNTHETIC):
+            return Source(given, f"{WORK}/synthetic/{given.removeprefix(SYNTHETIC)}")
+        path = (self.path.parent / Path(given).expanduser()).resolve()
+        with self.at(place):
+            if not path.is_file():
+                beside = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
+                hint = suggest(path.name, beside)
+                hint = hint if hint.startswith("Did") else "A path is relative to the config file."
+                raise InputError(f"there is no file {path}. {hint}")
+            if re.search("[{}]", str(path)):
+                raise InputError(f"Snakemake cannot take the braces in {path}. Rename it.")
+        return Source(given, str(path))
+
+    def organism(self, entry: dict[str, Any], place: str) -> Organism:
+        given = _with_defaults(entry, self.schema["$defs"]["organism"])
+        return Organism(
+            {release: self.source(file, f"{place}.gaf.{release}") for release, file in given["gaf"].items()},
+            [self.source(file, f"{place}.uniprot") for file in _as_list(given["uniprot"])],
+            {name: self.network(files, f"{place}.networks.{name}") for name, files in given["networks"].items()},
+        )
+
+    def network(self, entry: dict[str, Any], place: str) -> NetworkFiles:
+        given = _with_defaults(entry, self.schema["$defs"]["network"])
+        with self.at(place):
+            if not given.keys() & {"idmapping", "aliases"}:
+                raise InputError("give `idmapping` or `aliases`, which lead from the GAF's ids to STRING's.")
+        for key in given.keys() & {"links", "idmapping", "aliases", "fasta"}:
+            given[key] = self.source(given[key], f"{place}.{key}")
+        return NetworkFiles(**given | {"date": _iso_date(given.get("date", ""))})
+
+    def experiment(
+        self, entry: dict[str, Any], place: str, ontologies: dict[str, Source], organisms: dict[str, Organism]
+    ) -> Experiment:
+        given = _with_defaults(entry, self.schema["$defs"]["experiment"])
+        with self.at(place):
+            releases = _releases(given)
+            _require(releases[-1], ontologies, "`ontologies` has no release")
+            codes = _as_list(given.pop("organisms", list(organisms)))
+            network = given.pop("network", None)
+            networks = {code: _network_of(code, organisms, releases, network) for code in codes}
+            given["learners"] = _chosen(given["learners"], LEARNERS, "learner")
+            settings = {choose(name, LEARNERS, "learner"): values for name, values in given["settings"].items()}
+            for name, values in settings.items():
+                _require(name, given["learners"], "`settings` are given, but `learners` has no")
+                check(values, LEARNERS[name].schema, f"settings.{name}")
+            methods = _corrections(given["corrections"])
+            tuning = given.pop("tuning")
+            grid = {name: tuning.get(name, GRID) for name in ("t", "w", "tau")}
+            given |= {
+                "settings": settings,
+                "corrections": [FLAT, *(name for name in methods if name != FLAT)],
+                "save": _corrections(given["save"]),
+                "aspects": _chosen(given["aspects"], ASPECTS, "aspect"),
+                "evidence": evidence_codes(given["evidence"]),
+                "grid": {name: [value] if isinstance(value, int | float) else value for name, value in grid.items()}
+                | {"metric": tuning.get("metric", "auprc")},
+            }
+            for name in given["save"]:
+                _require(name, given["corrections"], "`save` asks for scores, but `corrections` has no")
+        return Experiment(**given, releases=releases, networks=networks, inner_folds=tuning.get("folds", 3))
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.path}: {place}: {error}") from None
+
+
+def _releases(given: dict[str, Any]) -> list[str]:
+    keys = _RELEASE_KEYS[given["design"]]
+    if given.keys() & {"release", "train", "test"} != set(keys):
+        raise InputError(
+            f"the design {given['design']} names its GAFs by {' and '.join(f'`{k}`' for k in keys)} alone."
+        )
+    return [given.pop(key) for key in keys]
+
+
+def _network_of(code: str, organisms: dict[str, Organism], releases: list[str], network: str | None) -> str:
+    _require(code, organisms, "there is no organism")
+    for release in releases:
+        _require(release, organisms[code].gaf, f"{code} has no GAF of the release")
+    names = list(organisms[code].networks)
+    if network is None and len(names) > 1:
+        raise InputError(f"{code} has several networks. Set `network` to one of: {', '.join(names)}.")
+    _require(network or names[0], names, f"{code} has no network")
+    return network or names[0]
+
+
+def _corrections(given: str | list[str]) -> list[str]:
+    names = _chosen(given, [*METHODS, FLAT, "all"], "correction")
+    return list(dict.fromkeys(method for name in names for method in (HEMDAG_METHODS if name == "all" else [name])))
+
+
+def _chosen(given: str | list[str], valid: Iterable[str], kind: str) -> list[str]:
+    words = re.findall(r"[^\s,]+", " ".join(_as_list(given)))
+    return list(dict.fromkeys(choose(word, valid, kind) for word in words))
+
+
+def _require(name: str, valid: Iterable[str], complaint: str) -> None:
+    if name not in valid:
+        raise InputError(f"{complaint} {name!r}. {suggest(name, valid)}")
+
+
+def _as_list(given: Any) -> list[Any]:
+    return given if isinstance(given, list) else [given]
+
+
+def _iso_date(text: str) -> str:
+    return "-".join(part.zfill(2) for part in re.findall(r"\d+", text))
+
+
+def _with_defaults(given: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
+    return {key: rule["default"] for key, rule in schema["properties"].items() if "default" in rule} | given

@@ -1,0 +1,69 @@
+"""Correct and judge one learner's scores on one data set."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from hemlib.arrays import Floats, Indices
+from hemlib.dataset import ALWAYS_TRAINING, Dataset
+from hemlib.flat_scores import Blocks, assemble
+from hemlib.hierarchy.correction import Corrector
+from hemlib.hierarchy.methods import FLAT, METHODS
+from hemlib.hierarchy.normalisation import normalise
+from hemlib.hierarchy.tuning import Grid, tune
+from hemlib.metrics import METRICS
+from hemlib.metrics.cafa import information_accretion
+from hemlib.metrics.evaluation import evaluate, violations
+from hemlib.outcome import Outcome, Parameters
+from hemlib.protocol import Protocol
+
+
+@dataclass(frozen=True)
+class FlatScores:
+    dataset: Dataset
+    shards: Sequence[Blocks]
+    normalisation: str | None = None
+
+    def tuned(self, correction: str, grid: Grid) -> Parameters:
+        """For each outer fold, the parameters that do best within its own training set."""
+        dataset = self.dataset
+        fixed = {} if correction == FLAT else grid.only_choice(METHODS[correction])
+        if fixed is not None or not dataset.splits:
+            return {split.name: fixed or {} for split in dataset.splits}
+        corrector, chosen = Corrector(dataset.dag, METHODS[correction]), {}
+        for split in dataset.splits:
+            scores = self._matrix(split.train, split.name)
+            best = tune(corrector, scores, dataset.labels[split.train], dataset.dag.is_root, grid)
+            chosen[split.name] = {name: np.asarray(value).tolist() for name, value in best.items()}
+        return chosen
+
+    def corrected(self, correction: str, parameters: Mapping[str, Mapping[str, Any]]) -> Floats:
+        """The scores of `dataset.scored` × all terms."""
+        dataset = self.dataset
+        scores = assemble(self.shards, dataset.scored, len(dataset.terms), None)
+        if dataset.splits and (correction != FLAT or self.normalisation):
+            corrector = None if correction == FLAT else Corrector(dataset.dag, METHODS[correction])
+            for split in dataset.splits:
+                rows = np.searchsorted(dataset.scored, split.test)
+                fold = normalise(scores.T.take(rows, axis=1).T, self.normalisation)
+                scores.T[:, rows] = (corrector(fold, **parameters[split.name]) if corrector else fold).T
+        return scores
+
+    def _matrix(self, rows: Indices, tuning_of: str) -> Floats:
+        return normalise(assemble(self.shards, rows, len(self.dataset.terms), tuning_of), self.normalisation)
+
+
+def judge(dataset: Dataset, scores: Floats, parameters: Parameters, protocol: Protocol) -> Outcome:
+    """The metrics of the pooled test scores. All are undefined if there is nothing to score."""
+    if not dataset.splits:
+        nothing = np.empty(0)
+        summary = dict.fromkeys(METRICS, float("nan")) | {"terms": 0, "undefined_terms": 0}
+        return Outcome(summary, [], nothing, nothing, np.empty(0, dtype=int), nothing, parameters)
+    training = dataset.fold == ALWAYS_TRAINING
+    accretion = information_accretion(dataset.labels[training] if training.any() else dataset.labels, dataset.dag)
+    found = evaluate(scores, dataset.labels[dataset.scored], dataset.dag.is_root, accretion, protocol)
+    summary = found.summary | {"violations": violations(scores, dataset.edges)}
+    terms = [dataset.terms[term] for term in found.terms]
+    return Outcome(summary, terms, *found.by_term, found.f_by_protein, parameters)

@@ -1,0 +1,53 @@
+import sys
+from pathlib import Path
+
+# In a checkout, hemlib lies beside the workflow and need not be installed.
+CHECKOUT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
+if (CHECKOUT / "hemlib").is_dir():
+    sys.path.append(str(CHECKOUT))
+
+from hemlib.config import session
+from hemlib.config.code import source_hash
+from hemlib.config.jobs import ANNOTATIONS, DATASET, MAPPING, NETWORK, ONTOLOGY, SEQUENCES, Jobs
+from hemlib.config.model import WORK
+
+# hemlib reads the config itself, since Snakemake turns the release 2019.10 into 2019.1.
+settings = session.open_config(workflow.configfiles, workflow.config_settings.config)
+jobs = Jobs(settings)
+LOGS = session.LOGS
+
+
+wildcard_constraints:
+    aspect="BP|MF|CC",
+    correction="[A-Za-z]+",
+    experiment="[^/_][^/]*",
+    fasta="[0-9a-f]+",
+    learner="[^/]+",
+    network="[^/]+",
+    organism="[^/]+",
+    release="[^/]+",
+    selection="[^/]+",
+    shard=r"\d+",
+    shards=r"\d+",
+    stage="outer|inner",
+
+
+onstart:
+    session.start(
+        settings,
+        rules={job.rule.name for job in workflow.dag.needrun_jobs()},
+        uses_conda=any(method.name == "CONDA" for method in workflow.deployment_settings.deployment_method),
+    )
+
+
+onsuccess:
+    session.succeed()
+
+
+onerror:
+    session.fail()
+
+
+def grows(base, per_input_mb=0):
+    """A resource that follows the size of a job's input, and doubles on each retry."""
+    return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))

@@ -1,0 +1,69 @@
+# Corrections and metrics. A corrected matrix is stored only on request.
+
+
+rule evaluate:
+    input:
+        dataset=f"{DATASET}/dataset.npz",
+        scores=lambda w: jobs.shard_files(w, jobs.experiment(w).stages(w.learner, w.correction)),
+    output:
+        outcome=f"{DATASET}/{{learner}}/outcomes/{{correction}}.npz",
+    log:
+        f"{LOGS}/evaluate/{{experiment}}/{{organism}}/{{aspect}}/{{learner}}/{{correction}}.log",
+    conda:
+        "../../envs/hemlib.yaml"
+    threads: 1
+    resources:
+        mem_mb=grows(600, 7),
+        runtime=grows(10, 0.2),
+    params:
+        grid=lambda w: jobs.experiment(w).grid_of(w.correction),
+        normalise=lambda w: jobs.experiment(w).normalise,
+        protocol=lambda w: jobs.experiment(w).protocol,
+        code=source_hash("evaluate"),
+    script:
+        "../../scripts/evaluate.py"
+
+
+rule save_scores:
+    input:
+        dataset=f"{DATASET}/dataset.npz",
+        scores=lambda w: jobs.shard_files(w, ["outer"]),
+        outcome=f"{DATASET}/{{learner}}/outcomes/{{correction}}.npz",
+    output:
+        scores="results/{experiment}/scores/{organism}.{aspect}.{learner}.{correction}.tsv.gz",
+    log:
+        f"{LOGS}/save_scores/{{experiment}}/{{organism}}/{{aspect}}/{{learner}}/{{correction}}.log",
+    conda:
+        "../../envs/hemlib.yaml"
+    threads: 1
+    resources:
+        mem_mb=grows(700, 7),
+        runtime=grows(10, 0.1),
+    params:
+        normalise=lambda w: jobs.experiment(w).normalise,
+        code=source_hash("save_scores"),
+    script:
+        "../../scripts/save_scores.py"
+
+
+rule tabulate_metrics:
+    input:
+        outcomes=jobs.outcome_files,
+    output:
+        metrics="results/{experiment}/metrics.tsv",
+        comparisons="results/{experiment}/comparisons.tsv",
+        tuning="results/{experiment}/tuning.tsv",
+        terms="results/{experiment}/terms.tsv.gz",
+    log:
+        f"{LOGS}/tabulate_metrics/{{experiment}}.log",
+    conda:
+        "../../envs/hemlib.yaml"
+    threads: 1
+    resources:
+        mem_mb=grows(500, 5),
+        runtime=grows(10, 0.1),
+    params:
+        runs=jobs.runs,
+        code=source_hash("tabulate_metrics"),
+    script:
+        "../../scripts/tabulate_metrics.py"

@@ -1,0 +1,119 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: See config/README.md.
+type: object
+additionalProperties: false
+required: [ontologies, organisms, experiments]
+properties:
+  ontologies: {$ref: "#/$defs/files_by_release"}
+  organisms:
+    type: object
+    minProperties: 1
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/organism"}
+  rescue: {enum: [blast, exact, none], default: blast}
+  experiments:
+    type: object
+    minProperties: 1
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/experiment"}
+
+$defs:
+  name:
+    type: string
+    pattern: '^[^_./\\{}\s][^/\\{}\x00-\x1f]{0,99}$'
+    description: A name becomes a folder, so it has no slash or brace, and starts with neither _ nor a dot.
+  names:
+    type: [array, string]
+    minItems: 1
+    items: {type: string}
+  date:
+    type: string
+    pattern: '^\d{4}([-/.](0?[1-9]|1[0-2])([-/.](0?[1-9]|[12]\d|3[01]))?)?$'
+    description: Write a date as YYYY, YYYY-MM or YYYY-MM-DD.
+  file:
+    type: string
+    minLength: 1
+    description: Give a path, relative to the config file.
+  files_by_release:
+    type: object
+    minProperties: 1
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/file"}
+  shares:
+    type: [number, array]
+    minimum: 0
+    maximum: 1
+    minItems: 1
+    items: {type: number, minimum: 0, maximum: 1}
+
+  organism:
+    type: object
+    additionalProperties: false
+    required: [gaf, networks]
+    properties:
+      gaf: {$ref: "#/$defs/files_by_release"}
+      uniprot:
+        type: [array, string]
+        items: {$ref: "#/$defs/file"}
+        default: []
+      networks:
+        type: object
+        minProperties: 1
+        propertyNames: {$ref: "#/$defs/name"}
+        additionalProperties: {$ref: "#/$defs/network"}
+
+  network:
+    type: object
+    additionalProperties: false
+    required: [links]
+    properties:
+      links: {$ref: "#/$defs/file"}
+      idmapping: {$ref: "#/$defs/file"}
+      aliases: {$ref: "#/$defs/file"}
+      fasta: {$ref: "#/$defs/file"}
+      date: {$ref: "#/$defs/date"}
+      min_score:
+        type: integer
+        minimum: 0
+        maximum: 1000
+        default: 0
+        description: STRING scores are integers from 0 to 1000. For a confidence of 0.7, write 700.
+
+  experiment:
+    type: object
+    additionalProperties: false
+    required: [design, learners]
+    properties:
+      design: {enum: [cv, timelapse]}
+      release: {type: string}
+      train: {type: string}
+      test: {type: string}
+      learners: {$ref: "#/$defs/names"}
+      corrections: {type: [array, string], items: {type: string}, default: all}
+      settings: {type: object, additionalProperties: {type: object}, default: {}}
+      organisms: {$ref: "#/$defs/names"}
+      aspects: {$ref: "#/$defs/names", default: [BP, MF, CC]}
+      network: {type: string}
+      evidence: {$ref: "#/$defs/names", default: experimental}
+      protocol: {enum: [strict, paper], default: strict}
+      allow_later_network: {type: boolean, default: false}
+      folds: {type: integer, minimum: 2, maximum: 100, default: 5}
+      features: {type: integer, minimum: 1, default: 100}
+      min_proteins: {type: integer, minimum: 1, default: 10}
+      shards: {type: integer, minimum: 1, maximum: 1000}
+      seed: {type: integer, default: 1}
+      normalise: {enum: [maxnorm, qnorm]}
+      save: {type: [array, string], items: {type: string}, default: []}
+      tuning:
+        type: object
+        additionalProperties: false
+        default: {}
+        properties:
+          t:
+            if: {type: string}
+            then: {enum: [per-term]}
+            else: {$ref: "#/$defs/shares"}
+          w: {$ref: "#/$defs/shares"}
+          tau: {$ref: "#/$defs/shares"}
+          metric: {enum: [auprc, fmax]}
+          folds: {type: integer, minimum: 2, maximum: 100}
