@@ -1,6 +1,5 @@
 """`hem run`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -17,17 +16,21 @@ def run(
     cores: Annotated[int | None, Option("--cores", "-c", min=1, help="Default: all of them.")] = None,
 ) -> None:
     """Run the workflow. What follows -- goes to Snakemake: a target, --dry-run, ..."""
+    from snakemake.cli import main as snakemake
+    from snakemake.logging import logger
+
+    from hemlib.cli.console import Console
     from hemlib.config.loading import load_config
-    from hemlib.config.ownership import refuse_other_owner
 
     extra = snakemake_arguments()
     if not {"--config", "-C"} & set(extra):
-        refuse_other_owner(load_config([config] if config else []), directory)
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(bundle.SNAKEFILE)]
-    command += ["--configfile", str(config.absolute())] if config else []
-    command += ["--quiet", "rules", "host"] if not {"-n", "--dry-run", "--dryrun", "--verbose"} & set(extra) else []
-    command += ["--directory", str(directory), "--cores", str(cores or usable_cores())]
-    os.execv(sys.executable, [*command, "--scheduler", "greedy", "--rerun-incomplete", *extra])
+        load_config([config] if config else [])  # Snakemake would meet bad YAML first, and say less.
+    if not {"-n", "--dry-run", "--dryrun", "--verbose"} & set(extra):
+        logger.addFilter(Console())
+    options = ["--configfile", str(config.absolute())] if config else []
+    options += ["--snakefile", str(bundle.SNAKEFILE), "--directory", str(directory)]
+    options += ["--cores", str(cores or usable_cores()), "--scheduler", "greedy", "--rerun-incomplete"]
+    snakemake([*options, *extra])
 
 
 def own_arguments() -> list[str]:

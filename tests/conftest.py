@@ -1,0 +1,124 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import hemlib
+from hemlib.cli import main
+
+OBO = """format-version: 1.2
+data-version: releases/2020-01-01
+
+[Term]
+id: GO:0000001
+name: root
+namespace: molecular_function
+
+[Term]
+id: GO:0000002
+name: <b>left</b>
+namespace: molecular_function
+alt_id: GO:0000022
+is_a: GO:0000001 ! root
+
+[Term]
+id: GO:0000003
+name: right
+namespace: molecular_function
+is_a: GO:0000001 {source="x"} ! root
+relationship: regulates GO:0000002
+
+[Term]
+id: GO:0000004
+name: leaf
+namespace: molecular_function
+is_a: GO:0000002
+relationship: part_of GO:0000003 ! right
+relationship: part_of GO:0000005 ! in another namespace
+
+[Term]
+id: GO:0000005
+name: process
+namespace: biological_process
+
+[Term]
+id: GO:0000006
+name: a process
+namespace: biological_process
+is_a: GO:0000005
+
+[Term]
+id: GO:0000007
+is_obsolete: true
+replaced_by: GO:0000008
+
+[Term]
+id: GO:0000008
+is_obsolete: true
+replaced_by: GO:0000004
+
+[Term]
+id: GO:0000009
+is_obsolete: true
+consider: GO:0000004
+
+[Typedef]
+id: part_of
+is_a: overlaps
+"""
+
+
+def missing(what):
+    """Outside CI, a test skips for lack of data or of a program."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("HEM_TEST_DATA", "not set")).resolve()
+    if not (folder / "oracle").is_dir():
+        missing("HEM_TEST_DATA, the folder with data/ and oracle/")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def go(shared):
+    return hemlib.read_ontology(shared / "data/go/go-basic.2019-10-07.obo.gz")
+
+
+@pytest.fixture(scope="session")
+def blast():
+    if not shutil.which("blastp"):
+        missing("BLAST+ on the PATH")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def obo(write):
+    return write("tiny.obo", OBO)
+
+
+@pytest.fixture
+def hem(monkeypatch, capsys):
+    """Run the command in this process. Returns its output, or raises SystemExit with its message."""
+
+    def hem(*arguments):
+        monkeypatch.setattr(sys, "argv", ["hem", *map(str, arguments)])
+        try:
+            main()
+        except SystemExit as stop:
+            if stop.code:
+                raise
+        return capsys.readouterr().out
+
+    return hem

@@ -1,0 +1,124 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from helpers import read_table, run_hem
+
+from hemlib import bundle
+from hemlib.datasets.demo import synthetic_files
+
+CONFIG = """
+ontologies: {2023.10: go-basic.obo}
+organisms:
+  <b>=x y;z:
+    gaf: {2020: old.gaf, 2023.10: new.gaf}
+    networks: {net: {links: links.txt, aliases: aliases.txt}}
+experiments:
+  lapse: {design: timelapse, train: 2020, test: 2023.10, aspects: [MF], learners: [rf], corrections: [tprW]}
+"""
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """A copy of the checkout in which plain `snakemake` has run."""
+    checkout = tmp_path_factory.mktemp("checkout")
+    for folder in ("hemlib", "workflow", "scripts", "envs", "config"):
+        shutil.copytree(bundle.ROOT / folder, checkout / folder)
+    shutil.copy(bundle.ROOT / "Snakefile", checkout)
+    snakemake(checkout)
+    return checkout
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "my project"
+    folder.mkdir()
+    for name, text in {**synthetic_files(), "config.yaml": CONFIG}.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+def snakemake(checkout, *arguments):
+    command = [sys.executable, "-m", "snakemake", "--cores", "2", *arguments]
+    done = subprocess.run(command, cwd=checkout, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return done.stdout + done.stderr
+
+
+def planned(dry_run):
+    return set(re.findall(r"^(?:local)?rule (\w+):", dry_run, re.MULTILINE))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _import_from_the_working_folder():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", os.curdir)
+        yield
+
+
+def test_the_demo_writes_consistent_results(demo):
+    for experiment in ("synthetic-cv", "synthetic-timelapse"):
+        metrics = read_table(demo / "results" / experiment / "metrics.tsv")
+        assert ((metrics["violations"] > 0) == (metrics["correction"] == "flat")).all()
+        assert (metrics["auroc"] > 0.6).all()
+        mapping = read_table(demo / "results" / experiment / "mapping.tsv")
+        assert (mapping["rescued"] > 30).all()
+        assert (mapping["accessions"] == mapping[["mapped", "rescued", "unmapped"]].sum(axis=1)).all()
+    scores = read_table(demo / "results/synthetic-timelapse/scores/SYNTHETIC.BP.svm.ISOdescensTF.tsv.gz")
+    sizes = read_table(demo / "results/synthetic-timelapse/datasets.tsv").iloc[0]
+    assert scores.shape == (sizes["test"], 1 + sizes["terms"])
+    assert "on synthetic data" in (demo / "results/report.html").read_text()
+
+
+def test_editing_a_correction_reruns_no_training(demo):
+    assert planned(snakemake(demo, "--dry-run")) == set()
+    with (demo / "hemlib/hierarchy/kernels.py").open("a") as source:
+        source.write("EDITED = True\n")
+    rerun = planned(snakemake(demo, "--dry-run"))
+    assert rerun == {"evaluate", "save_scores", "tabulate_metrics", "write_report", "default"}
+    with (demo / "hemlib/learners/svm.py").open("a") as source:
+        source.write("EDITED = True\n")
+    assert planned(snakemake(demo, "--dry-run")) == rerun | {"train"}
+
+
+def test_a_real_config_may_follow_the_demo(demo, project):
+    assert "train" in planned(run_hem("run", project / "config.yaml", "--directory", demo, "--", "-n").stdout)
+
+
+def test_cores_and_shards_change_nothing_and_a_folder_has_one_owner(project):
+    (project / "other.yaml").write_text(CONFIG.replace("design:", "shards: 3, design:"))
+    run_hem("run", "config.yaml", "--cores", "1", cwd=project)
+    refused = run_hem("run", "other.yaml", cwd=project, check=False)
+    assert refused.returncode != 0
+    assert "--directory" in refused.stderr
+    run_hem("run", "other.yaml", "--cores", "2", "--directory", "other", "--", "metrics", cwd=project)
+    for name in ("mapping", "datasets", "metrics", "comparisons", "tuning"):
+        one, other = (read_table(project / folder / f"results/lapse/{name}.tsv") for folder in (".", "other"))
+        pd.testing.assert_frame_equal(one, other, check_exact=True)
+    report = (project / "results/report.html").read_text()
+    assert "&lt;b&gt;=x y;z" in report
+    assert "<b>=x" not in report
+    assert "the date of the network is unknown" in report
+    assert "no rescue was tried" in report
+
+
+def test_an_empty_aspect_does_not_stop_the_others(project):
+    lines = (project / "new.gaf").read_text().splitlines(keepends=True)
+    (project / "new.gaf").write_text("".join(line for line in lines if "located_in" not in line))
+    (project / "config.yaml").write_text(CONFIG.replace("[MF]", "[MF, CC], save: tprW"))
+    run_hem("run", "config.yaml", cwd=project)
+    metrics = read_table(project / "results/lapse/metrics.tsv")
+    assert (metrics["auroc"].isna() == (metrics["aspect"] == "CC")).all()
+
+
+def test_bad_input_ends_in_one_message(project):
+    (project / "links.txt").write_text("<html>Service unavailable</html>")
+    done = run_hem("run", "config.yaml", cwd=project, check=False)
+    assert done.returncode != 0
+    assert done.stderr.strip().splitlines()[-1].startswith(f"Error: {project}/links.txt is a web page")
+    assert done.stderr.count("Error") == 1
+    assert not list(project.glob("results/lapse/*"))
