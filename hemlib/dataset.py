@@ -43,5 +43,5 @@ class Dataset:
     @property
     def splits(self) -> list[Split]:
         """Empty if there is no term but the root, or no protein to score."""
-        folds = np.unique(self.fold[self.scored]) if len(self.edges) else []
+        folds = np.unique(self.fold[self.scored]).tolist() if len(self.edges) else []
         return [Split(str(k), np.flatnonzero(self.fold != k), np.flatnonzero(self.fold == k)) for k in folds]

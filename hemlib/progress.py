@@ -9,9 +9,10 @@ from tqdm import tqdm
 Item = TypeVar("Item")
 
 
-def bar(description: str, items: Iterable[Any] | None = None, **options: Any) -> tqdm:
-    pause = 0.2 if sys.stderr.isatty() else 10
-    return tqdm(items, desc=description, delay=max(pause, 2), mininterval=pause, leave=False, **options)
+def bar(description: str, items: Iterable[Any] | None = None, layout: str = "{r_bar}", **options: Any) -> tqdm:
+    """`layout` is what follows the bar."""
+    pause, line = (0.2, "{l_bar}{bar}" + layout) if sys.stderr.isatty() else (15, "{l_bar}{bar}" + layout + "\n")
+    return tqdm(items, description, bar_format=line, delay=max(pause, 2), mininterval=pause, leave=False, **options)
 
 
 def progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:

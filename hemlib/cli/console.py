@@ -33,9 +33,7 @@ class Console(logging.Filter):
 
     def _advance(self, done: int | None, total: int | None) -> None:
         if self._jobs is None:
-            self._jobs = bar(
-                "Jobs", unit="job", smoothing=0, bar_format="{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}]"
-            )
+            self._jobs = bar("Jobs", layout="| {n_fmt}/{total_fmt} [{elapsed}]", miniters=1)
         if done is not None:
             self._jobs.total = total
             self._jobs.update(done - self._jobs.n)

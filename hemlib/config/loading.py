@@ -83,7 +83,8 @@ class _Reader:
                 raise InputError("give `idmapping` or `aliases`, which lead from the GAF's ids to STRING's.")
         for key in given.keys() & {"links", "idmapping", "aliases", "fasta"}:
             given[key] = self.source(given[key], f"{place}.{key}")
-        return NetworkFiles(**given | {"date": _iso_date(given.get("date", ""))})
+        given["date"] = _iso_date(given.get("date", ""))
+        return NetworkFiles(**given)
 
     def experiment(
         self, entry: dict[str, Any], place: str, ontologies: dict[str, Source], organisms: dict[str, Organism]

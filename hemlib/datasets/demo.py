@@ -33,11 +33,11 @@ def synthetic_files(seed: int = 1) -> dict[str, str]:
         "new.gaf": [f"!gaf-version: 2.2\n!synthetic data\n!date-generated: {NEW_DATE}", *new_rows],
         "links.txt": _links(module, random),
         "aliases.txt": ["#string_protein_id\talias\tsource"]
-        + [f"{_node(protein)}\t{_accession(protein)}\tUniProt_AC" for protein in proteins[in_aliases]],
-        "string.fasta": [f">{_node(protein)}\n{sequences[protein]}" for protein in proteins],
+        + [f"{_node(protein)}\t{_accession(protein)}\tUniProt_AC" for protein in proteins[in_aliases].tolist()],
+        "string.fasta": [f">{_node(protein)}\n{sequences[protein]}" for protein in range(_PROTEINS)],
         "uniprot.fasta": [
             f">sp|{_accession(protein)}|SYN{protein}_SYNTH synthetic protein\n{sequences[protein]}"
-            for protein in proteins[in_uniprot]
+            for protein in proteins[in_uniprot].tolist()
         ],
     }
     return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
@@ -64,7 +64,7 @@ def _ontology(random: np.random.Generator) -> Iterator[str]:
             if index:
                 yield f"is_a: {_term(aspect, (index - 1) // 3)}"
             if index > 12 and random.random() < 0.25:
-                yield f"relationship: part_of {_term(aspect, random.integers(1, (index - 1) // 3))}"
+                yield f"relationship: part_of {_term(aspect, int(random.integers(1, (index - 1) // 3)))}"
 
 
 def _annotation_rows(module: np.ndarray, random: np.random.Generator) -> Iterator[tuple[int, str]]:

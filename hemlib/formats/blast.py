@@ -69,7 +69,7 @@ def _run(command: Sequence[str], fasta: str, folder: str) -> list[str]:
     if not program:
         raise InputError(f"{command[0]} is not on the PATH. {INSTALL}")
     with Path(fasta).open() as sequences:
-        call = [Path(program).absolute(), *command[1:]]
+        call = [str(Path(program).absolute()), *command[1:]]
         done = subprocess.run(call, stdin=sequences, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
         said = " ".join(done.stderr.split()[-80:]) or "no message"

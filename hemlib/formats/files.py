@@ -10,9 +10,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO, TypeAlias
+from typing import Any, BinaryIO, TextIO, TypeAlias
 
-from isal.isal_zlib import error as IsalError
+from isal import isal_zlib
 from xopen import xopen
 
 from hemlib.errors import InputError
@@ -20,11 +20,12 @@ from hemlib.errors import InputError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES_IN_MEMORY = 8 * 2**30
+_DAMAGE: tuple[Any, ...] = (EOFError, zlib.error, isal_zlib.error, lzma.LZMAError)
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|head|body|\?xml|!--)", re.IGNORECASE)
 
 
 @contextmanager
-def open_bytes(path: PathLike, *, name: PathLike | None = None) -> Iterator[io.BufferedReader]:
+def open_bytes(path: PathLike, *, name: PathLike | None = None) -> Iterator[BinaryIO]:
     """Open a file for reading. A web page, or a fault on the way, is an InputError about `name`."""
     name = name or path
     try:
@@ -39,7 +40,7 @@ def open_bytes(path: PathLike, *, name: PathLike | None = None) -> Iterator[io.B
             if b"\0" in head and not head.startswith(b"PAR1"):
                 raise InputError(f"{name} is not UTF-8 text. Save it with the encoding UTF-8.")
             yield stream
-    except (EOFError, zlib.error, IsalError, lzma.LZMAError) as error:
+    except _DAMAGE as error:
         raise InputError(f"{name} is cut short or damaged ({error}). Download it again.") from None
     except OSError as error:
         if error.errno is None:  # What gzip and bz2 raise on bad data.

@@ -29,7 +29,8 @@ def is_number(cell: str) -> bool:
 
 
 def find_layout(path: PathLike, content: bytearray) -> Layout:
-    lines, ends, cafa_lines, comment = [], [], [], ("", 0)
+    lines: list[str] = []
+    ends, cafa_lines, comment = [], [], ("", 0)
     for match in _LINE.finditer(content):
         line = match[0].decode("utf-8-sig", errors="replace")
         if not lines and CAFA_LINE.match(line):

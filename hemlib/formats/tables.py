@@ -87,10 +87,10 @@ class Table:
         for index, column in enumerate(columns):
             matrix[:, index] = _as_numbers(self.columns[column])
         if not np.isfinite(matrix).all():
-            row, index = np.unravel_index(np.argmin(np.isfinite(matrix)), matrix.shape)
-            cell = self.columns[columns[index]][int(row)].as_py()
+            row, index = divmod(int(np.argmin(np.isfinite(matrix))), len(columns))
+            cell = self.columns[columns[index]][row].as_py()
             raise InputError(
-                f"{self.place(int(row), columns[index])} is {'empty' if cell in ('', None) else repr(cell)}, "
+                f"{self.place(row, columns[index])} is {'empty' if cell in ('', None) else repr(cell)}, "
                 "but must be a finite number. Mend it or remove it."
             )
         return matrix

@@ -10,7 +10,7 @@ def select_features(X: Sparse, labels: Sparse, count: int) -> Indices:
     """Terms × `count` sorted columns of X, which holds whole numbers. Of equals, the first columns win."""
     rows, width = X.shape
     values = X.data.astype(np.float64)
-    sums = np.bincount(X.indices, values, width)
+    sums = np.bincount(X.indices, values, width).astype(np.float64)
     spread = rows * np.bincount(X.indices, values**2, width) - sums**2
     scale = np.divide(1, np.sqrt(spread), where=spread > 0, out=np.zeros(width))
     chosen = _most_correlated(lists(X), values, lists(labels.T.tocsr()), sums, scale, min(count, width))

@@ -51,8 +51,8 @@ def fmax(scores: Scores, labels: Sparse, is_root: Mask, *, exact: bool = True) -
     found = np.isfinite(positives.data)
     share = np.repeat(1 / true, true)[found]
     recall = np.bincount(np.searchsorted(thresholds, positives.data[found]), share, len(thresholds))
-    precision, recall = (np.cumsum(curve[::-1]) / len(annotated) for curve in (precision, recall))
-    curve = 2 * precision * recall / (precision + recall)
+    mean_precision, mean_recall = np.cumsum(np.array([precision, recall])[:, ::-1], axis=1) / len(annotated)
+    curve = 2 * mean_precision * mean_recall / (mean_precision + mean_recall)
     best = int(np.argmax(curve))
     threshold = float(thresholds[::-1][best])
     predicted = np.zeros(len(annotated))
@@ -72,7 +72,7 @@ def _rounded(scores: Scores, terms: Indices) -> Scores:
     dense = isinstance(scores, np.ndarray)
     highest = float((scores.max(axis=0)[terms] if dense else scores[:, terms]).max())
     scaled = scores.astype(np.float64) / (highest if highest > 0 else 1)
-    values = scaled if dense else scaled.data
+    values = scaled if isinstance(scaled, np.ndarray) else scaled.data
     np.round(values, 3, out=values)
     return scaled
 

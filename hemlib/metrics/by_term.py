@@ -26,7 +26,7 @@ def areas(scores: Scores, labels: Sparse) -> Areas:
     proteins = labels.shape[0]
     dense = isinstance(scores, np.ndarray)
     absent = min(0.0, float(scores.min())) if dense and 0 < scores.shape[0] < proteins else 0.0
-    by_term = scores.T if dense else scores.T.tocsr()
+    by_term = scores.T if isinstance(scores, np.ndarray) else scores.T.tocsr()
     positives = scores_of_labels(scores, labels, absent).T.tocsr()[: scores.shape[1]]
 
     def measure(terms: slice) -> Floats:

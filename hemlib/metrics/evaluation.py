@@ -25,7 +25,8 @@ def evaluate(
 ) -> Evaluation:
     """Every metric but the violations. `is_root` and `accretion` follow the columns of `labels`."""
     terms = np.flatnonzero(~is_root[: scores.shape[1]])
-    auroc, auprc, positives = (values[terms] for values in areas(scores, labels))
+    every = areas(scores, labels)
+    auroc, auprc, positives = every.auroc[terms], every.auprc[terms], every.positives[terms]
     undefined = int(np.isnan(auroc).sum())
     if not protocol.skip_terms_without_positives:
         auroc[positives == 0] = 0.5

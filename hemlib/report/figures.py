@@ -1,6 +1,7 @@
 """The report's figures."""
 
 import io
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 METRIC_TITLES = {"auroc": "AUROC", "auprc": "AUPRC", "fmax": "Fmax"}
-_STYLE = {"text.parse_math": False, "font.size": 9, "axes.linewidth": 0}
+_STYLE: Any = {"text.parse_math": False, "font.size": 9, "axes.linewidth": 0}
 _INCHES_PER_CELL = (0.72, 0.26)
 
 
