@@ -20,6 +20,7 @@ dependencies:
   - scikit-learn >=1.6
   - scipy >=1.14
   - tqdm >=4.66
+  - urllib3 >=2
   - xopen >=2.0
   - pip
   - pip:

@@ -11,7 +11,8 @@ Item = TypeVar("Item")
 
 def bar(description: str, items: Iterable[Any] | None = None, layout: str = "{r_bar}", **options: Any) -> tqdm:
     """`layout` is what follows the bar."""
-    pause, line = (0.2, "{l_bar}{bar}" + layout) if sys.stderr.isatty() else (15, "{l_bar}{bar}" + layout + "\n")
+    on_terminal = (options.get("file") or sys.stderr).isatty()
+    pause, line = (0.2, "{l_bar}{bar}" + layout) if on_terminal else (15, "{l_bar}{bar}" + layout + "\n")
     return tqdm(items, description, bar_format=line, delay=max(pause, 2), mininterval=pause, leave=False, **options)
 
 

@@ -12,5 +12,5 @@ snakemake: Any
 
 with log_to(snakemake.log[0]):
     unmapped = stored.load_object(snakemake.input.node_map, NodeMap).unmapped
-    records = (record for path in snakemake.input.scanned for record in read_fasta(path))
+    records = (record for path in [*snakemake.input.scanned, *snakemake.input.fetched] for record in read_fasta(path))
     write_numbered(snakemake.output.queries, number_sequences(unmapped, records))

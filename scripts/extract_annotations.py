@@ -9,4 +9,4 @@ from hemlib.joblog import log_to
 snakemake: Any
 
 with log_to(snakemake.log[0]):
-    stored.save_object(snakemake.output.annotations, read_gaf(snakemake.input.gaf))
+    stored.save_object(snakemake.output.annotations, read_gaf(snakemake.input.gaf, snakemake.params.taxon))

@@ -1,7 +1,9 @@
-"""List the sizes of an experiment's data sets."""
+"""List the sizes, proteins and terms of an experiment's data sets."""
 
 from typing import Any
 
+from hemlib.dataset import Dataset
+from hemlib.datasets.summary import protein_rows, term_rows
 from hemlib.formats import stored
 from hemlib.formats.output import write_records
 from hemlib.joblog import log_to
@@ -9,8 +11,12 @@ from hemlib.joblog import log_to
 snakemake: Any
 
 with log_to(snakemake.log[0]):
-    rows = [
-        {"organism": organism, "aspect": aspect, **stored.load(path, "Dataset", arrays=False)["facts"]}
-        for (organism, aspect), path in zip(snakemake.params.datasets, snakemake.input.datasets, strict=True)
-    ]
-    write_records(snakemake.output.table, rows)
+    sizes, proteins, terms = [], [], []
+    for (organism, aspect), path in zip(snakemake.params.datasets, snakemake.input.datasets, strict=True):
+        dataset, where = stored.load_object(path, Dataset), {"organism": organism, "aspect": aspect}
+        sizes.append(where | dataset.facts)
+        proteins += [where | row for row in protein_rows(dataset)]
+        terms += [where | row for row in term_rows(dataset)]
+    write_records(snakemake.output.table, sizes)
+    write_records(snakemake.output.proteins, proteins, ["organism", "aspect", "protein", "fold", "terms"])
+    write_records(snakemake.output.terms, terms, ["organism", "aspect", "term", "name", "proteins"])

@@ -4,7 +4,8 @@ from typing import Any
 
 from hemlib.formats.files import write_text
 from hemlib.joblog import log_to
-from hemlib.report.page import read_result, render
+from hemlib.report.page import render
+from hemlib.report.results import read_result
 
 snakemake: Any
 

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from server import Server
 
 import hemlib
 from hemlib.cli import main
@@ -122,3 +123,10 @@ def hem(monkeypatch, capsys):
         return capsys.readouterr().out
 
     return hem
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+        running.shutdown()

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -44,6 +45,11 @@ def run_hem(*arguments, check=True, **options):
     done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
     assert not check or done.returncode == 0, done.stderr[-3000:]
     return done
+
+
+def planned(dry_run):
+    """The rules of the jobs that a dry run lists."""
+    return set(re.findall(r"^(?:local)?rule (\w+):", dry_run, re.MULTILINE))
 
 
 def read_table(path):

@@ -1,12 +1,11 @@
 import os
-import re
 import shutil
 import subprocess
 import sys
 
 import pandas as pd
 import pytest
-from helpers import read_table, run_hem
+from helpers import planned, read_table, run_hem
 
 from hemlib import bundle
 from hemlib.datasets.demo import synthetic_files
@@ -14,7 +13,7 @@ from hemlib.datasets.demo import synthetic_files
 CONFIG = """
 ontologies: {2023.10: go-basic.obo}
 organisms:
-  <b>=x y;z:
+  =a&b y;z:
     gaf: {2020: old.gaf, 2023.10: new.gaf}
     networks: {net: {links: links.txt, aliases: aliases.txt}}
 experiments:
@@ -26,8 +25,8 @@ experiments:
 def demo(tmp_path_factory):
     """A copy of the checkout in which plain `snakemake` has run."""
     checkout = tmp_path_factory.mktemp("checkout")
-    for folder in ("hemlib", "workflow", "scripts", "envs", "config"):
-        shutil.copytree(bundle.ROOT / folder, checkout / folder)
+    for folder in ("hemlib", "workflow", "scripts", "envs", "config", "resources"):
+        shutil.copytree(bundle.ROOT / folder, checkout / folder, ignore=shutil.ignore_patterns("downloads"))
     shutil.copy(bundle.ROOT / "Snakefile", checkout)
     snakemake(checkout)
     return checkout
@@ -47,10 +46,6 @@ def snakemake(checkout, *arguments):
     done = subprocess.run(command, cwd=checkout, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr[-3000:]
     return done.stdout + done.stderr
-
-
-def planned(dry_run):
-    return set(re.findall(r"^(?:local)?rule (\w+):", dry_run, re.MULTILINE))
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -100,8 +95,8 @@ def test_cores_and_shards_change_nothing_and_a_folder_has_one_owner(project):
         one, other = (read_table(project / folder / f"results/lapse/{name}.tsv") for folder in (".", "other"))
         pd.testing.assert_frame_equal(one, other, check_exact=True)
     report = (project / "results/report.html").read_text()
-    assert "&lt;b&gt;=x y;z" in report
-    assert "<b>=x" not in report
+    assert ">=a&amp;b y;z<" in report
+    assert "\n'=a&b y;z\t" in (project / "results/lapse/metrics.tsv").read_text()
     assert "the date of the network is unknown" in report
     assert "no rescue was tried" in report
 
@@ -122,3 +117,36 @@ def test_bad_input_ends_in_one_message(project):
     assert done.stderr.strip().splitlines()[-1].startswith(f"Error: {project}/links.txt is a web page")
     assert done.stderr.count("Error") == 1
     assert not list(project.glob("results/lapse/*"))
+
+
+def test_a_new_organism_or_release_runs_only_its_own_jobs_and_diff_sees_it(project, hem):
+    organism = """
+    gaf: {2020: old.gaf, 2023.10: new.gaf}
+    uniprot: [uniprot.fasta]
+    networks: {net: {links: links.txt, aliases: aliases.txt, fasta: string.fasta}}
+"""
+    cv = "design: cv, aspects: MF, folds: 2, learners: svm, corrections: []"
+    start = f"rescue: exact\nontologies: {{2020: go-basic.obo, 2023.10: go-basic.obo}}\norganisms:\n  A:{organism}"
+    first = f"experiments:\n  early: {{{cv}, release: 2020}}\n"
+    (project / "config.yaml").write_text(start + first)
+    run_hem("run", "config.yaml", "--", "metrics", cwd=project)
+    before = {log: log.stat().st_mtime_ns for log in (project / "results/_logs").rglob("*.log")}
+    (project / "config.yaml").write_text(
+        f"{start}  B:{organism}{first}  late: {{{cv}, release: 2023.10, organisms: A}}"
+    )
+    run_hem("run", "config.yaml", "--", "metrics", cwd=project)
+    rerun = {log.relative_to(project).parts[2] for log, then in before.items() if log.stat().st_mtime_ns != then}
+    summaries = {"tabulate_mapping", "tabulate_datasets", "tabulate_metrics", "record_provenance.log"}
+    assert rerun == {"isolate_sequences", *summaries}
+    assert read_table(project / "results/late/mapping.tsv")["rescued"].tolist() == [52]
+
+    text = hem("diff", project / "results/early", project / "results/late", "--out", project / "diff.tsv")
+    old, new = (
+        read_table(project / f"results/{name}/proteins.tsv.gz").query("organism == 'A'") for name in ("early", "late")
+    )
+    changes = read_table(project / "diff.tsv").query("organism == 'A'")
+    gained = changes.query("kind == 'protein' and change == 'gained'")["item"]
+    assert set(gained) == set(new["protein"]) - set(old["protein"]) != set()
+    assert f"{len(old)} {len(new)} {len(gained)} 0" in " ".join(text.split())
+    aurocs = [read_table(project / f"results/{name}/metrics.tsv")["auroc"][0] for name in ("early", "late")]
+    assert float(changes.query("item == 'auroc'")["change"].item()) == pytest.approx(aurocs[1] - aurocs[0])

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from hemlib import __version__
-from hemlib.cli import scores, workflow
+from hemlib.cli import results, scores, workflow
 from hemlib.errors import InputError
 
 app = typer.Typer(
@@ -17,7 +17,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(context_settings={"allow_extra_args": True})(workflow.init)
 app.command()(workflow.run)
+app.command()(results.diff)
 app.command()(scores.correct)
 app.command()(scores.evaluate)
 

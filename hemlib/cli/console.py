@@ -9,7 +9,15 @@ from tqdm import tqdm
 from hemlib.joblog import ERRORS
 from hemlib.progress import bar
 
-_ROUTINE_EVENTS = {"job_info", "job_started", "job_finished", "group_info", "run_info", "resources_info"}
+_ROUTINE_EVENTS = {
+    "job_info",
+    "job_started",
+    "job_finished",
+    "group_info",
+    "run_info",
+    "resources_info",
+    "workflow_started",
+}
 _ROUTINE = re.compile(r"Select jobs|Building DAG|Assuming unrestricted|host:|Using shell|Conda environments: ignored")
 _AFTERMATH = re.compile(
     r"RuleException|Error in rule|Shutting down|Exiting because|Will exit|Complete log|Elapsed time|"

@@ -1,19 +1,54 @@
-"""`hem run`."""
+"""`hem init` and `hem run`."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from hemlib import bundle
+from hemlib.errors import InputError
 from hemlib.parallel import usable_cores
+
+
+def init(
+    context: Context,
+    organism: Annotated[
+        list[str],
+        Option(help="CAEEL, CHICK, DANRE, DROME, ECOLI, HUMAN, MOUSE, YEAST or an NCBI taxon id; one or several."),
+    ],
+    release: Annotated[
+        str | None, Option(help="For a cross-validation: current (the default), or a GO release as YYYY-MM-DD.")
+    ] = None,
+    train: Annotated[str | None, Option(help="For a time-lapse: the earlier release.")] = None,
+    test: Annotated[str | None, Option(help="For a time-lapse: the later release. Default: current.")] = None,
+    string: Annotated[str | None, Option(help="A STRING version. Default: the last before the release.")] = None,
+    out: Annotated[Path | None, Option(help="Default: config.yaml, if there is none yet.")] = None,
+) -> None:
+    """Write a config with the public URLs filled in. This needs no network."""
+    from hemlib.config.starter import starter_config
+    from hemlib.formats.files import write_text
+
+    if (test and not train) or (release and train):
+        raise InputError("Give --release for a cross-validation, or --train (and --test) for a time-lapse.")
+    if not out and Path("config.yaml").exists():
+        raise InputError("There is a config.yaml already. Name the file to write, or to replace, with --out.")
+    organisms = " ".join([*organism, *context.args]).replace(",", " ").split()
+    text = starter_config(organisms, [train, test or "current"] if train else [release or "current"], string)
+    write_text(out or "config.yaml", text)
+    print(
+        f"Wrote {out or 'config.yaml'}. Run it with: hem run {shlex.quote(str(out or 'config.yaml'))}", file=sys.stderr
+    )
 
 
 def run(
     config: Annotated[Path | None, Argument(help="A config file. Default: the demo, on synthetic data.")] = None,
     directory: Annotated[Path, Option("--directory", "-d", help="The folder that gets results/.")] = Path(),
     cores: Annotated[int | None, Option("--cores", "-c", min=1, help="Default: all of them.")] = None,
+    slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
+    account: Annotated[str | None, Option(help="The SLURM account. Implies --slurm.")] = None,
+    partition: Annotated[str | None, Option(help="The SLURM partition. Implies --slurm.")] = None,
 ) -> None:
     """Run the workflow. What follows -- goes to Snakemake: a target, --dry-run, ..."""
     from snakemake.cli import main as snakemake
@@ -29,7 +64,13 @@ def run(
         logger.addFilter(Console())
     options = ["--configfile", str(config.absolute())] if config else []
     options += ["--snakefile", str(bundle.SNAKEFILE), "--directory", str(directory)]
-    options += ["--cores", str(cores or usable_cores()), "--scheduler", "greedy", "--rerun-incomplete"]
+    if slurm or account or partition:
+        wanted = {"slurm_account": account, "slurm_partition": partition}
+        options += ["--default-resources", *(f"{name}={value!r}" for name, value in wanted.items() if value)]
+        options += ["--profile", str(bundle.SLURM_PROFILE), *(["--cores", str(cores)] if cores else [])]
+    else:
+        options += ["--cores", str(cores or usable_cores())]
+    options += ["--scheduler", "greedy", "--rerun-incomplete"]
     snakemake([*options, *extra])
 
 

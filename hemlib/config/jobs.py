@@ -5,13 +5,14 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from hemlib.config.code import source_hash
-from hemlib.config.model import WORK, Config, Experiment, NetworkFiles, Source
+from hemlib.config.model import DOWNLOADS, WORK, Config, Experiment, NetworkFiles, Source
 from hemlib.learners.table import LEARNERS
 from hemlib.seeds import seed_from
 
 Wildcards = Any
 
 # Patterns for the rules' outputs. Work that no experiment's name leads to is shared by all of them.
+DOWNLOAD = DOWNLOADS + "/{key}/{name}"
 ONTOLOGY = WORK + "/ontologies/{release}.npz"
 ANNOTATIONS = WORK + "/organisms/{organism}/gaf/{release}.npz"
 NETWORK = WORK + "/organisms/{organism}/networks/{network}"
@@ -41,7 +42,8 @@ class Jobs:
         return self.config.experiments[w.experiment]
 
     def id_files(self, w: Wildcards) -> dict[str, str]:
-        sources = {name: getattr(self.network(w), name) for name in ("idmapping", "aliases")}
+        sources = {name: getattr(self.network(w), name) for name in ("idmapping", "aliases", "renamed")}
+        sources["secondary"] = self.config.organisms[w.organism].secondary
         return {name: source.path for name, source in sources.items() if source}
 
     def selection(self, w: Wildcards) -> dict[str, Any]:
@@ -68,6 +70,44 @@ class Jobs:
 
     def scanned(self, w: Wildcards) -> list[str]:
         return [SEQUENCES.format(fasta=key) for key in self.uniprot(w.organism)]
+
+    def fetched(self, w: Wildcards) -> list[str]:
+        key = MappingKey(w.organism, w.network, w.release, w.selection)
+        return [key.file("fetched.fasta")] if self.config.organisms[w.organism].uniprot_rest else []
+
+    def download(self, w: Wildcards) -> dict[str, Any]:
+        source = next(one for one in self.config.sources() if one.path == DOWNLOAD.format(key=w.key, name=w.name))
+        return {"urls": list(source.urls), "release_date": source.date, "taxon": source.taxon}
+
+    def downloads(self) -> list[str]:
+        """All that needs a network. Which sequences to fetch is known only after the mapping."""
+        files = [source.path for source in self.config.sources() if source.urls]
+        return files + [path for key in self.rescues() for path in self.fetched(key)]
+
+    def provenance_files(self) -> dict[str, list[str]]:
+        searched = {NETWORK.format(**key._asdict()) for key in self.rescues() if self.config.rescue == "blast"}
+        return {
+            "sources": [source.path for source in self.config.sources()],
+            "parsed": sorted(self._parsed().values()),
+            "blast": [f"{folder}/blast" for folder in sorted(searched)[:1]],
+        }
+
+    def provenance(self) -> list[dict[str, Any]]:
+        parsed = self._parsed()
+        networks = [network for organism in self.config.organisms.values() for network in organism.networks.values()]
+        dates = {network.links: network.date for network in networks}
+        return [
+            {"place": one.place, "path": one.path, "downloaded": bool(one.urls)}
+            | {"parsed": parsed.get(one), "date": dates.get(one, "")}
+            for one in self.config.sources()
+        ]
+
+    def _parsed(self) -> dict[Source, str]:
+        """The parsed forms of the files that state their own date."""
+        parsed = {source: ONTOLOGY.format(release=name) for name, source in self.config.ontologies.items()}
+        for code, organism in self.config.organisms.items():
+            parsed |= {source: ANNOTATIONS.format(organism=code, release=name) for name, source in organism.gaf.items()}
+        return {source: parsed[source] for source in self.config.sources() if source in parsed}
 
     def release_files(self, experiment: Experiment, organisms: list[str]) -> dict[str, Any]:
         keys = [key for organism in organisms for key in self.mappings(experiment, organism)]

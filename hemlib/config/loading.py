@@ -6,9 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from hemlib import bundle
+from hemlib.cache import cache_folder
 from hemlib.config.document import read_yaml
-from hemlib.config.model import SYNTHETIC, WORK, Config, Experiment, NetworkFiles, Organism, Source
+from hemlib.config.model import Config, Experiment, NetworkFiles, Organism, Source
+from hemlib.config.sources import find_source, iso_date
 from hemlib.errors import InputError, choose, suggest
 from hemlib.formats.files import PathLike
 from hemlib.hierarchy.methods import FLAT, GRID, HEMDAG_METHODS, METHODS
@@ -46,34 +50,29 @@ class _Reader:
 
     def config(self, document: dict[str, Any]) -> Config:
         given = _with_defaults(document, self.schema)
-        ontologies = {name: self.source(file, f"ontologies.{name}") for name, file in given["ontologies"].items()}
+        ontologies = {name: self.source(file, f"ontologies.{name}", name) for name, file in given["ontologies"].items()}
         organisms = {code: self.organism(entry, f"organisms.{code}") for code, entry in given["organisms"].items()}
         experiments = {
             name: self.experiment(entry, f"experiments.{name}", ontologies, organisms)
             for name, entry in given["experiments"].items()
         }
-        return Config(self.path, ontologies, organisms, given["rescue"], experiments)
+        cache = self.path.parent / Path(given["cache"]).expanduser() if "cache" in given else cache_folder("downloads")
+        text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
+        downloads = given.get("mirror", ""), str(cache)
+        return Config(self.path, ontologies, organisms, given["rescue"], experiments, text, *downloads)
 
-    def source(self, given: str, place: str) -> Source:
-        if given.startswith(SYNTHETIC):
-            return Source(given, f"{WORK}/synthetic/{given.removeprefix(SYNTHETIC)}")
-        path = (self.path.parent / Path(given).expanduser()).resolve()
+    def source(self, given: str | dict[str, Any], place: str, release: str = "") -> Source:
         with self.at(place):
-            if not path.is_file():
-                beside = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
-                hint = suggest(path.name, beside)
-                hint = hint if hint.startswith("Did") else "A path is relative to the config file."
-                raise InputError(f"there is no file {path}. {hint}")
-            if re.search("[{}]", str(path)):
-                raise InputError(f"Snakemake cannot take the braces in {path}. Rename it.")
-        return Source(given, str(path))
+            return find_source(given, place, self.path.parent, release)
 
     def organism(self, entry: dict[str, Any], place: str) -> Organism:
         given = _with_defaults(entry, self.schema["$defs"]["organism"])
         return Organism(
-            {release: self.source(file, f"{place}.gaf.{release}") for release, file in given["gaf"].items()},
+            {release: self.source(file, f"{place}.gaf.{release}", release) for release, file in given["gaf"].items()},
             [self.source(file, f"{place}.uniprot") for file in _as_list(given["uniprot"])],
             {name: self.network(files, f"{place}.networks.{name}") for name, files in given["networks"].items()},
+            given.get("uniprot_rest", ""),
+            self.source(given["secondary"], f"{place}.secondary") if "secondary" in given else None,
         )
 
     def network(self, entry: dict[str, Any], place: str) -> NetworkFiles:
@@ -81,9 +80,9 @@ class _Reader:
         with self.at(place):
             if not given.keys() & {"idmapping", "aliases"}:
                 raise InputError("give `idmapping` or `aliases`, which lead from the GAF's ids to STRING's.")
-        for key in given.keys() & {"links", "idmapping", "aliases", "fasta"}:
+        for key in given.keys() & {"links", "idmapping", "aliases", "fasta", "renamed"}:
             given[key] = self.source(given[key], f"{place}.{key}")
-        given["date"] = _iso_date(given.get("date", ""))
+        given["date"] = iso_date(given.get("date", ""))
         return NetworkFiles(**given)
 
     def experiment(
@@ -162,10 +161,6 @@ def _require(name: str, valid: Iterable[str], complaint: str) -> None:
 
 def _as_list(given: Any) -> list[Any]:
     return given if isinstance(given, list) else [given]
-
-
-def _iso_date(text: str) -> str:
-    return "-".join(part.zfill(2) for part in re.findall(r"\d+", text))
 
 
 def _with_defaults(given: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:

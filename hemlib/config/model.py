@@ -9,15 +9,19 @@ from hemlib.learners.table import LEARNERS
 from hemlib.seeds import seed_from
 
 WORK = "results/_work"
-SYNTHETIC = "synthetic:"
+SYNTHETIC = f"{WORK}/synthetic"
+DOWNLOADS = "resources/downloads"
 
 
 @dataclass(frozen=True)
 class Source:
-    """An input file. `path` is where the rules find it."""
+    """An input file. `place` is its key in the config, and `path` where the rules find it."""
 
-    given: str
+    place: str
     path: str
+    urls: tuple[str, ...] = ()  # To be tried in turn.
+    date: str = ""  # That a download must have.
+    taxon: int | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class NetworkFiles:
     idmapping: Source | None = None
     aliases: Source | None = None
     fasta: Source | None = None
+    renamed: Source | None = None
     date: str = ""
 
 
@@ -35,6 +40,8 @@ class Organism:
     gaf: dict[str, Source]
     uniprot: list[Source]
     networks: dict[str, NetworkFiles]
+    uniprot_rest: str = ""
+    secondary: Source | None = None
 
 
 @dataclass(frozen=True)
@@ -85,13 +92,28 @@ class Config:
     organisms: dict[str, Organism]
     rescue: str
     experiments: dict[str, Experiment]
+    text: str  # As YAML, with what the command line changed.
+    mirror: str
+    cache: str  # The folder of downloads.
 
     @property
     def is_demo(self) -> bool:
         gafs = [source for organism in self.organisms.values() for source in organism.gaf.values()]
-        return all(source.given.startswith(SYNTHETIC) for source in gafs)
+        return all(source.path.startswith(SYNTHETIC) for source in gafs)
 
     def rescue_of(self, organism: str, network: str) -> str:
         """The rescue needs sequences on both sides."""
         files = self.organisms[organism]
-        return self.rescue if files.uniprot and files.networks[network].fasta else "none"
+        return self.rescue if (files.uniprot or files.uniprot_rest) and files.networks[network].fasta else "none"
+
+    def sources(self) -> list[Source]:
+        """The files that the experiments use."""
+        found: list[Source | None] = []
+        for experiment in self.experiments.values():
+            found.append(self.ontologies[experiment.releases[-1]])
+            for code, name in experiment.networks.items():
+                organism, network = self.organisms[code], self.organisms[code].networks[name]
+                found += [organism.gaf[release] for release in experiment.releases]
+                found += [network.links, network.idmapping, network.aliases, network.renamed, organism.secondary]
+                found += [network.fasta, *organism.uniprot] if self.rescue_of(code, name) != "none" else []
+        return [source for source in dict.fromkeys(found) if source]

@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,7 @@ from hemlib.config.ownership import claim, refuse_other_owner
 from hemlib.errors import InputError
 from hemlib.formats import blast
 from hemlib.formats.files import PathLike
-from hemlib.joblog import ERRORS, LOGS
-
-__all__ = ["LOGS", "fail", "open_config", "start", "succeed"]
+from hemlib.joblog import ERRORS
 
 _PROGRAMS = {"make_blast_db": ("makeblastdb", blast.INSTALL), "blast_queries": ("blastp", blast.INSTALL)}
 
@@ -35,6 +34,10 @@ def start(config: Config, rules: Collection[str], *, uses_conda: bool) -> None:
                 raise InputError(f"{program} is not on the PATH. {remedy}")
         shutil.rmtree(ERRORS, ignore_errors=True)
         claim(config)
+
+
+def snakemake_version() -> str:
+    return version("snakemake")
 
 
 def succeed() -> None:

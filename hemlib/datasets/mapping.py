@@ -1,6 +1,6 @@
 """Map a release's annotated accessions to the nodes of a network."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -38,6 +38,27 @@ class NodeMap:
         kept = {name: nodes for name, nodes in earlier.rescued.items() if name in self.unmapped or name in self.rescued}
         unmapped = {name: reason for name, reason in self.unmapped.items() if name not in kept}
         return replace(self, rescued=self.rescued | kept, unmapped=unmapped)
+
+
+def with_secondary(ids: Mapping[str, list[str]], pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Give an accession without a STRING id the ids of those that it was merged with."""
+    added: dict[str, list[str]] = {}
+    for pair in pairs:
+        for known, other in (pair, pair[::-1]):
+            if known in ids and other not in ids:
+                added.setdefault(other, []).extend(ids[known])
+    return {**ids, **added}
+
+
+def with_renamed(
+    ids: Mapping[str, list[str]], pairs: Iterable[tuple[str, str]], nodes: Collection[str]
+) -> dict[str, list[str]]:
+    """Translate STRING ids to those of the network's version, which may be the older or the newer."""
+    known = set(nodes)
+    to_node = {
+        other: node for pair in pairs for node, other in (pair, pair[::-1]) if node in known and other not in known
+    }
+    return {accession: [to_node.get(name, name) for name in names] for accession, names in ids.items()}
 
 
 def map_accessions(

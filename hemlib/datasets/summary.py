@@ -1,7 +1,11 @@
-"""What became of a release's rows and accessions."""
+"""Rows for the tables that describe a mapping and a data set."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
+from hemlib.dataset import ALWAYS_TRAINING, Dataset
 from hemlib.datasets.building import Release, is_later, unknown_term_rows
 from hemlib.ontology import Ontology
 from hemlib.protocol import Protocol
@@ -20,3 +24,15 @@ def describe_mapping(release: Release, ontology: Ontology, protocol: Protocol, n
         "rows_unknown_term": unknown,
         "rows_no_protein": annotations.left_out["complexes and RNAs"],
     }
+
+
+def protein_rows(dataset: Dataset) -> Iterator[dict[str, Any]]:
+    """The fold in which each protein is scored counts from 1; 0 marks a time-lapse's training proteins."""
+    for protein, fold, terms in zip(dataset.proteins, dataset.fold, np.diff(dataset.labels.indptr), strict=True):
+        yield {"protein": protein, "fold": int(fold) - ALWAYS_TRAINING, "terms": int(terms)}
+
+
+def term_rows(dataset: Dataset) -> Iterator[dict[str, Any]]:
+    counts = np.bincount(dataset.labels.indices, minlength=len(dataset.terms))
+    for term, name, proteins in zip(dataset.terms, dataset.names, counts, strict=True):
+        yield {"term": term, "name": name, "proteins": int(proteins)}

@@ -13,7 +13,7 @@ INSTALL = (
     "Install BLAST+ (`apt install ncbi-blast+`), let Snakemake do so (`--software-deployment-method conda`), "
     "or set `rescue: exact`, which needs no program."
 )
-_DATABASE = "nodes"
+_DATABASE, _VERSION = "nodes", "version.txt"
 # Only identity matters, which masking and composition adjustment can hide; long words then lose nothing.
 _FOR_IDENTITY = ("-task", "blastp-fast", "-seg", "no", "-comp_based_stats", "0")
 
@@ -34,6 +34,12 @@ def make_database(fasta: str, folder: str) -> None:
     _run(["makeblastdb", "-dbtype", "prot", "-title", _DATABASE, "-out", _DATABASE], fasta, folder)
     if not any(Path(folder).glob(f"{_DATABASE}.*")):
         raise InputError(f"makeblastdb wrote no database for {fasta}. {INSTALL}")
+    (Path(folder) / _VERSION).write_text(" ".join(_run(["makeblastdb", "-version"], fasta, folder)[:1]))
+
+
+def version_of(folder: str) -> str:
+    """The version of BLAST+ that made a database."""
+    return (Path(folder) / _VERSION).read_text().removeprefix("makeblastdb:").strip()
 
 
 def search(queries: str, folder: str, *, for_identity: bool, threads: int = 1) -> list[Hit]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -11,13 +12,24 @@ from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, open_text
 from hemlib.formats.identifiers import canonical
 
-_RELEASE_DATE = re.compile(r"!\s*(?:date[- ]generated|generated)(?: by \w+)?:\s*(\d{4})[-/]?(\d\d)[-/]?(\d\d)", re.I)
+_RELEASE_DATE = re.compile(
+    r"(?:!\s*(?:date[- ])?generated(?: by \w+)?:\s*|data-version:\D*)(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)", re.IGNORECASE
+)
+_MAX_HEADER_LINES = 200
 _NO_PROTEIN = re.compile("complex|rna|pseudogene", re.IGNORECASE)
 
 
-def read_gaf(path: PathLike) -> Annotations:
+def read_gaf(path: PathLike, taxon: int | None = None) -> Annotations:
+    """With `taxon`, only the rows of that organism."""
     with open_text(path) as lines:
-        return parse_gaf(path, lines)
+        return parse_gaf(path, lines, taxon)
+
+
+def file_date(path: PathLike) -> str:
+    """The release date of a GAF, or of an OBO file."""
+    with open_text(path) as lines:
+        dates = [date for line in islice(lines, _MAX_HEADER_LINES) if (date := release_date(line))]
+    return dates[0] if dates else read_gaf(path).date
 
 
 def release_date(line: str) -> str:
@@ -26,7 +38,7 @@ def release_date(line: str) -> str:
     return "-".join(match.groups()) if match else ""
 
 
-def parse_gaf(path: PathLike, lines: Iterable[str]) -> Annotations:
+def parse_gaf(path: PathLike, lines: Iterable[str], taxon: int | None = None) -> Annotations:
     """Every row about a protein or its gene. Complexes and RNAs are counted and left out."""
     proteins: dict[str, int] = {}
     terms: dict[str, int] = {}
@@ -36,16 +48,19 @@ def parse_gaf(path: PathLike, lines: Iterable[str]) -> Annotations:
     def protein(database: str, name: str, kind: str) -> int:
         if _NO_PROTEIN.search(kind):
             return -1
-        name = canonical(name) if database.lower().startswith("uniprot") else name.strip()
+        name = canonical(name) if database.lower().startswith("uniprot") else name.strip().replace("MGI:MGI:", "MGI:")
         return proteins.setdefault(name, len(proteins))
 
     term = cache(lambda text: terms.setdefault(text.strip(), len(terms)))
     code = cache(lambda text: codes.setdefault(text.strip().upper(), len(codes)))
     negated = cache(lambda text: "NOT" in re.split(r"\s*\|\s*", text.strip().upper()))
-    day = cache(lambda text: int(digits) if len(digits := re.sub(r"\D", "", text)) == 8 else 0)
+    day = cache(lambda text: int(plain) if len(plain := re.sub(r"\D", "", text)) == 8 else 0)
     cells: list[int] = []
-    date = ""
+    date, digits = "", str(taxon)
+    own_taxon = taxon and re.compile(rf"\t(?:NCBI)?taxon:{taxon}[\t|]", re.IGNORECASE)
     for number, line in enumerate(lines, 1):
+        if own_taxon and line[0] != "!" and not (digits in line and own_taxon.search(line)):
+            continue
         row = line.split("\t")
         if line[0] == "!" or not 15 <= len(row) <= 17 or not (row[1] and row[4] and row[6]):
             if line.lstrip('"').startswith("!") or not line.strip():
@@ -56,7 +71,8 @@ def parse_gaf(path: PathLike, lines: Iterable[str]) -> Annotations:
     table = np.array(cells, dtype=np.int32).reshape(-1, 5)
     kept = table[table[:, 0] >= 0]
     if not len(kept):
-        raise InputError(f"{path} annotates no protein. Check that it is a whole GAF file.")
+        whose = f" of the taxon {taxon}" if taxon else ""
+        raise InputError(f"{path} annotates no protein{whose}. Check that it is a whole GAF file.")
     last = f"{kept[:, 4].max():08}"
     date = date or (f"{last[:4]}-{last[4:6]}-{last[6:]}" if int(last) else "")
     which, what, why, denied, when = np.ascontiguousarray(kept.T)

@@ -9,7 +9,7 @@ from hemlib.formats.files import PathLike, open_text
 ACCESSION = re.compile(r"[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2}")
 _ISOFORM_OR_CHAIN = re.compile(r"(-\d+)?([:-]PRO_\d+)?$")
 # The sources' names change from one STRING version to the next, but these forms do not.
-_GENE_ID = re.compile(r"(?:\w+:)??(S\d{9}|MGI:\d+|ZDB-GENE-[\d-]+|FBgn\d+|WBGene\d+|EG\d{5}|RGD:\d+)")
+_GENE_ID = re.compile(r"(?:\w+:)??(S\d{9}|MGI:\d+|ZDB-GENE-[\d-]+|FBgn\d+|WBGene\d+|EG\d{5})")
 _ACCESSION_SOURCES = re.compile(
     r"(?:^| )(?:(?:BLAST_|Ensembl_)?UniProt_AC|Ensembl_HGNC_UniProt_ID(?:_AC)?\(\S+\)(?:_AC)?)(?: |$)"
 )
@@ -46,10 +46,29 @@ def read_aliases(path: PathLike) -> IdMap:
     return ids
 
 
+def read_secondary(path: PathLike) -> list[tuple[str, str]]:
+    """The pairs of a secondary and a primary accession in UniProt's sec_ac.txt."""
+    with open_text(path) as lines:
+        rows = (line.split() for line in lines)
+        pairs = [(row[0], row[1]) for row in rows if len(row) == 2 and all(map(ACCESSION.fullmatch, row))]
+    if not pairs:
+        raise InputError(f"{path} has no line with two accessions. Is it UniProt's sec_ac.txt?")
+    return pairs
+
+
+def read_renamed(path: PathLike) -> Iterator[tuple[str, str]]:
+    """The old and the new id in STRING's table from one version to the next, each with its taxon."""
+    for taxon, *ids in _rows(path, "STRING's table of old and new ids"):
+        old, new = (name if name.startswith(f"{taxon}.") else f"{taxon}.{name}" for name in ids)
+        yield old, new
+
+
 def _rows(path: PathLike, what: str) -> Iterator[list[str]]:
     with open_text(path) as lines:
         for number, line in enumerate(lines, 1):
             row = line.strip().split("\t")
+            if len(row) == 4 and row[0].isdecimal():  # STRING 9 has the taxon in a column of its own.
+                row = [f"{row[0]}.{row[1]}", *row[2:]]
             if len(row) != 3:
                 row = line.split(None, 2) if "\t" not in line else row
                 if line.startswith("#") or not line.strip():

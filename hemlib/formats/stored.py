@@ -41,14 +41,14 @@ def save(path: PathLike, kind: str, content: Mapping[str, Any]) -> None:
                 np.lib.format.write_array(member, array, allow_pickle=False)
 
 
-def load(path: PathLike, kind: str, *, arrays: bool = True) -> dict[str, Any]:
+def load(path: PathLike, kind: str | None, *, arrays: bool = True) -> dict[str, Any]:
     """What `save` was given; without `arrays`, only its plain facts."""
     try:
         with np.load(path) as archive:
             facts = json.loads(archive[_FACTS])
             if facts["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{path} was written by a later hemlib. Upgrade hemlib to read it.")
-            if facts["kind"] != kind:
+            if kind and facts["kind"] != kind:
                 raise InputError(f"{path} holds a {facts['kind']}, not a {kind}.")
             if not arrays:
                 return dict(facts["plain"])

@@ -8,19 +8,7 @@ import jinja2
 import pandas as pd
 
 from hemlib import __version__
-from hemlib.formats.files import PathLike
-from hemlib.formats.tables import plain
 from hemlib.report.figures import gain_heatmap
-
-_TEXT_COLUMNS = ("organism", "release", "date", "network", "network_date", "rescue", "stars")
-
-
-def read_result(path: PathLike) -> pd.DataFrame:
-    converters = dict.fromkeys(_TEXT_COLUMNS, plain)
-    numbers = [name for name in pd.read_csv(path, sep="\t", nrows=0) if name not in converters]
-    return pd.read_csv(
-        path, sep="\t", converters=converters, keep_default_na=False, na_values=dict.fromkeys(numbers, ["NA"])
-    )
 
 
 def render(experiments: Mapping[str, Mapping[str, Any]], *, synthetic: bool) -> str:

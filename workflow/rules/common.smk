@@ -8,13 +8,15 @@ if (CHECKOUT / "hemlib").is_dir():
 
 from hemlib.config import session
 from hemlib.config.code import source_hash
-from hemlib.config.jobs import ANNOTATIONS, DATASET, MAPPING, NETWORK, ONTOLOGY, SEQUENCES, Jobs
+from hemlib.config.jobs import ANNOTATIONS, DATASET, DOWNLOAD, MAPPING, NETWORK, ONTOLOGY, SEQUENCES, Jobs
 from hemlib.config.model import WORK
+from hemlib.joblog import LOGS
 
 # hemlib reads the config itself, since Snakemake turns the release 2019.10 into 2019.1.
 settings = session.open_config(workflow.configfiles, workflow.config_settings.config)
 jobs = Jobs(settings)
-LOGS = session.LOGS
+# These change no result, so they reach the scripts outside `params`, where a change would rerun them.
+config["downloads"] = {"cache": settings.cache, "mirror": settings.mirror}
 
 
 wildcard_constraints:
@@ -22,7 +24,9 @@ wildcard_constraints:
     correction="[A-Za-z]+",
     experiment="[^/_][^/]*",
     fasta="[0-9a-f]+",
+    key="[0-9a-f]+",
     learner="[^/]+",
+    name="[^/]+",
     network="[^/]+",
     organism="[^/]+",
     release="[^/]+",

@@ -23,6 +23,7 @@ rule build_dataset:
 
 
 rule tabulate_mapping:
+    localrule: True
     input:
         unpack(lambda w: jobs.release_files(jobs.experiment(w), list(jobs.experiment(w).networks))),
     output:
@@ -44,10 +45,13 @@ rule tabulate_mapping:
 
 
 rule tabulate_datasets:
+    localrule: True
     input:
         datasets=jobs.dataset_files,
     output:
         table="results/{experiment}/datasets.tsv",
+        proteins="results/{experiment}/proteins.tsv.gz",
+        terms="results/{experiment}/terms.tsv.gz",
     log:
         f"{LOGS}/tabulate_datasets/{{experiment}}.log",
     conda:

@@ -53,7 +53,7 @@ rule tabulate_metrics:
         metrics="results/{experiment}/metrics.tsv",
         comparisons="results/{experiment}/comparisons.tsv",
         tuning="results/{experiment}/tuning.tsv",
-        terms="results/{experiment}/terms.tsv.gz",
+        terms="results/{experiment}/term_metrics.tsv.gz",
     log:
         f"{LOGS}/tabulate_metrics/{{experiment}}.log",
     conda:

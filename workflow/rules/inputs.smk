@@ -2,6 +2,7 @@
 
 
 rule generate_demo:
+    localrule: True
     output:
         expand(
             f"{WORK}/synthetic/{{name}}",
@@ -54,6 +55,7 @@ rule extract_annotations:
         mem_mb=grows(300, 25),
         runtime=grows(10, 0.1),
     params:
+        taxon=lambda w: settings.organisms[w.organism].gaf[w.release].taxon,
         code=source_hash("extract_annotations"),
     script:
         "../../scripts/extract_annotations.py"
@@ -80,8 +82,10 @@ rule parse_links:
 
 
 rule parse_ids:
+    localrule: True
     input:
         unpack(jobs.id_files),
+        network=f"{NETWORK}/links.npz",
     output:
         ids=f"{NETWORK}/ids.npz",
     log:

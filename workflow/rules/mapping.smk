@@ -2,6 +2,7 @@
 
 
 rule map_accessions:
+    localrule: True
     input:
         annotations=ANNOTATIONS,
         network=f"{NETWORK}/links.npz",
@@ -44,11 +45,13 @@ rule isolate_sequences:
 
 
 rule collect_queries:
+    localrule: True
     input:
         node_map=f"{MAPPING}/mapped.npz",
         uniprot=lambda w: [source.path for source in jobs.uniprot(w.organism).values()],
         # A new scan for another organism's sake changes nothing here.
         scanned=lambda w: [ancient(path) for path in jobs.scanned(w)],
+        fetched=jobs.fetched,
     output:
         queries=f"{MAPPING}/queries.fasta",
     log:
@@ -66,6 +69,7 @@ rule collect_queries:
 
 
 rule collect_subjects:
+    localrule: True
     input:
         fasta=lambda w: jobs.network(w).fasta.path,
         network=f"{NETWORK}/links.npz",
@@ -86,6 +90,7 @@ rule collect_subjects:
 
 
 rule make_blast_db:
+    localrule: True
     input:
         subjects=f"{NETWORK}/subjects.fasta",
     output:
@@ -126,6 +131,7 @@ rule blast_queries:
 
 
 rule match_queries:
+    localrule: True
     input:
         queries=f"{MAPPING}/queries.fasta",
         subjects=f"{NETWORK}/subjects.fasta",
@@ -146,6 +152,7 @@ rule match_queries:
 
 
 rule rescue:
+    localrule: True
     input:
         node_map=f"{MAPPING}/mapped.npz",
         queries=f"{MAPPING}/queries.fasta",

@@ -1,7 +1,8 @@
-# The report.
+# The report, and the record of what a run was made from.
 
 
 rule write_report:
+    localrule: True
     input:
         mapping=jobs.tables("mapping"),
         datasets=jobs.tables("datasets"),
@@ -23,3 +24,28 @@ rule write_report:
         code=source_hash("write_report"),
     script:
         "../../scripts/write_report.py"
+
+
+rule record_provenance:
+    localrule: True
+    input:
+        **jobs.provenance_files(),
+    output:
+        inputs="results/inputs.tsv",
+        versions="results/versions.tsv",
+        config="results/config.used.yaml",
+    log:
+        f"{LOGS}/record_provenance.log",
+    conda:
+        "../../envs/hemlib.yaml"
+    threads: 1
+    resources:
+        mem_mb=grows(500),
+        runtime=grows(10, 0.001),
+    params:
+        sources=lambda w: jobs.provenance(),
+        config=lambda w: settings.text,
+        snakemake=session.snakemake_version(),
+        code=source_hash("record_provenance"),
+    script:
+        "../../scripts/record_provenance.py"

@@ -10,6 +10,8 @@ properties:
     minProperties: 1
     propertyNames: {$ref: "#/$defs/name"}
     additionalProperties: {$ref: "#/$defs/organism"}
+  mirror: {$ref: "#/$defs/url"}
+  cache: {type: string, minLength: 1}
   rescue: {enum: [blast, exact, none], default: blast}
   experiments:
     type: object
@@ -20,8 +22,8 @@ properties:
 $defs:
   name:
     type: string
-    pattern: '^[^_./\\{}\s][^/\\{}\x00-\x1f]{0,99}$'
-    description: A name becomes a folder, so it has no slash or brace, and starts with neither _ nor a dot.
+    pattern: '^[^_./\\{}<>\s][^/\\{}<>\x00-\x1f]{0,99}$'
+    description: A name becomes a folder, so it has none of / \ { } < >, and starts with neither _ nor a dot.
   names:
     type: [array, string]
     minItems: 1
@@ -31,9 +33,19 @@ $defs:
     pattern: '^\d{4}([-/.](0?[1-9]|1[0-2])([-/.](0?[1-9]|[12]\d|3[01]))?)?$'
     description: Write a date as YYYY, YYYY-MM or YYYY-MM-DD.
   file:
-    type: string
+    type: [string, object]
     minLength: 1
-    description: Give a path, relative to the config file.
+    description: Give a path relative to the config file, or a URL.
+    additionalProperties: false
+    required: [url]
+    properties:
+      url: {type: [string, array], minItems: 1, items: {type: string}}
+      date: {type: string, pattern: '^\d{4}\D\d\d?\D\d\d?$', description: Write the release's date as YYYY-MM-DD.}
+      taxon: {type: integer, minimum: 1}
+  url:
+    type: string
+    pattern: ^https?://[^/]
+    description: Give a URL that starts with https:// or http://.
   files_by_release:
     type: object
     minProperties: 1
@@ -56,6 +68,8 @@ $defs:
         type: [array, string]
         items: {$ref: "#/$defs/file"}
         default: []
+      uniprot_rest: {$ref: "#/$defs/url"}
+      secondary: {$ref: "#/$defs/file"}
       networks:
         type: object
         minProperties: 1
@@ -71,6 +85,7 @@ $defs:
       idmapping: {$ref: "#/$defs/file"}
       aliases: {$ref: "#/$defs/file"}
       fasta: {$ref: "#/$defs/file"}
+      renamed: {$ref: "#/$defs/file"}
       date: {$ref: "#/$defs/date"}
       min_score:
         type: integer
