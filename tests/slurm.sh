@@ -39,6 +39,12 @@ PartitionName=work Nodes=ALL State=UP
 CONF
 echo "Name=gpu File=/dev/null" >"$work/gres.conf" # A GPU in name only, to see that a rule can ask for one.
 
+# Inside a job, the plugin clears SLURM_CONF before it calls srun.
+mkdir "$work/bin"
+printf '#!/bin/sh\nSLURM_CONF=%s exec %s "$@"\n' "$SLURM_CONF" "$(command -v srun)" >"$work/bin/srun"
+chmod +x "$work/bin/srun"
+export PATH="$work/bin:$PATH"
+
 mungekey --create --keyfile "$work/munge.key"
 munged --force --key-file "$work/munge.key" --socket "$work/munge.socket" --pid-file "$work/munged.pid" \
     --log-file "$work/munged.log" --seed-file "$work/munge.seed"

@@ -58,17 +58,20 @@ def read_secondary(path: PathLike) -> list[tuple[str, str]]:
 
 def read_renamed(path: PathLike) -> Iterator[tuple[str, str]]:
     """The old and the new id in STRING's table from one version to the next, each with its taxon."""
-    for taxon, *ids in _rows(path, "STRING's table of old and new ids"):
-        old, new = (name if name.startswith(f"{taxon}.") else f"{taxon}.{name}" for name in ids)
-        yield old, new
+    for taxon, old, new in _rows(path, "STRING's table of old and new ids"):
+        yield _with_taxon(taxon, old), _with_taxon(taxon, new)
+
+
+def _with_taxon(taxon: str, name: str) -> str:
+    return name if name.startswith(f"{taxon}.") else f"{taxon}.{name}"
 
 
 def _rows(path: PathLike, what: str) -> Iterator[list[str]]:
     with open_text(path) as lines:
         for number, line in enumerate(lines, 1):
             row = line.strip().split("\t")
-            if len(row) == 4 and row[0].isdecimal():  # STRING 9 has the taxon in a column of its own.
-                row = [f"{row[0]}.{row[1]}", *row[2:]]
+            if len(row) == 4 and row[0].isdecimal():  # Old versions have the taxon in a column of its own.
+                row = [_with_taxon(row[0], row[1]), *row[2:]]
             if len(row) != 3:
                 row = line.split(None, 2) if "\t" not in line else row
                 if line.startswith("#") or not line.strip():
