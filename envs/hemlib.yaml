@@ -15,9 +15,10 @@ dependencies:
   - platformdirs >=4
   - pyarrow >=17
   - python-isal >=1.6
+  - py-xgboost-cpu >=2.1
   - pyyaml >=6
   - requests >=2.32
-  - scikit-learn >=1.6
+  - scikit-learn >=1.8
   - scipy >=1.14
   - tqdm >=4.66
   - urllib3 >=2

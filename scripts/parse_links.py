@@ -9,6 +9,4 @@ from hemlib.joblog import log_to
 snakemake: Any
 
 with log_to(snakemake.log[0]):
-    stored.save_object(
-        snakemake.output.network, read_links(snakemake.input.links, min_score=snakemake.params.min_score)
-    )
+    stored.save_object(snakemake.output.network, read_links(snakemake.input.links, **snakemake.params.filters))

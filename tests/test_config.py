@@ -50,7 +50,7 @@ def test_the_inner_split_runs_only_when_there_is_a_choice(load):
         ("learners:", "lerners:", "experiments.lapse: unknown key 'lerners'. Did you mean 'learners'"),
         ("htd", "hdt", "Unknown correction 'hdt'. Did you mean 'HTD'"),
         ("timelapse", "time-lapse", "Did you mean 'timelapse'"),
-        ("C: 1e-3", "cost: 1", "settings.svm: unknown key 'cost'"),
+        ("C: 1e-3", "cost: 1", "settings of svm: unknown key 'cost'"),
         ("train: 010", "train: 10", "no GAF of the release '10'. Did you mean '010'"),
         ("train: 010", "release: 010", "`train` and `test`"),
         ("links: data.txt", "links: date.txt", "11.0.links: there is no file .*Did you mean 'data.txt'"),

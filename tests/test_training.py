@@ -7,23 +7,30 @@ from numpy.testing import assert_array_equal
 from scipy import sparse
 
 import hemlib
+from hemlib.config.learners import searches
 from hemlib.experiment import FlatScores
 from hemlib.hierarchy.tuning import PER_TERM, Grid
+from hemlib.learners.search import Trials, choose_candidates, run_trials
 from hemlib.learners.selection import select_features
 from hemlib.learners.splits import inner_splits, select_for
 from hemlib.learners.table import LEARNERS
-from hemlib.learners.training import Shard, train
+from hemlib.learners.training import Plan, Shard, train
 
 
-def trained(dataset, network, name, shards=1):
+def trained(dataset, network, name, shards=1, search=None):
     """What the workflow's rules do, from a data set to the flat scores."""
-    entry = LEARNERS[name]
-    learner = hemlib.learner(name, **({"trees": 20} if "trees" in entry.settings else {}))
+    entry, parts = LEARNERS[name], [Shard(at, shards) for at in range(shards)]
+    quick = {key: 8 for key in ("trees", "epochs") if key in entry.settings}
     inner = [split for outer in dataset.splits for split in inner_splits(dataset, outer, 3, 1)]
+    plan = Plan([hemlib.learner(name, **quick)], 1, out_of_bag=entry.out_of_bag)
+    if search:
+        drawn = searches({name: quick}, {"grids": {}, "trials": 3, "metric": "auprc", "per": search}, 1)[name]
+        plan = replace(plan, learners=[hemlib.learner(name, **settings) for settings in drawn["candidates"]])
+        features = select_for(dataset, network, inner, 15)
+        trials = [run_trials(dataset, network, features, plan, shard, "auprc") for shard in parts]
+        plan = replace(plan, chosen=choose_candidates(trials, search))
     selection = select_for(dataset, network, dataset.splits + ([] if entry.out_of_bag else inner), 15)
-    options = {"seed": 1, "out_of_bag": entry.out_of_bag}
-    blocks = [train(dataset, network, selection, learner, shard=Shard(at, shards), **options) for at in range(shards)]
-    return FlatScores(dataset, blocks)
+    return FlatScores(dataset, [train(dataset, network, selection, plan, shard) for shard in parts])
 
 
 def all_scores(flat):
@@ -32,24 +39,36 @@ def all_scores(flat):
 
 
 @pytest.mark.parametrize("design", ["cv", "timelapse"])
-@pytest.mark.parametrize("name", LEARNERS)
-def test_a_test_folds_labels_do_not_reach_its_scores(name, design):
+@pytest.mark.parametrize(("name", "search"), [*((name, None) for name in LEARNERS), ("svm", "aspect"), ("rf", "term")])
+def test_a_test_folds_labels_do_not_reach_its_scores(name, search, design):
     dataset, network = small_problem(design)
     held_out, order = dataset.fold == 0, np.arange(len(dataset.fold))
     order[held_out] = np.random.default_rng(0).permutation(order[held_out])
     shuffled = replace(dataset, labels=dataset.labels[order])
-    before, after = (all_scores(trained(one, network, name)) for one in (dataset, shuffled))
+    before, after = (all_scores(trained(one, network, name, search=search)) for one in (dataset, shuffled))
     tested = held_out[dataset.scored]
     assert 0 <= before.min() < before.max() <= 1 + 1e-15
     assert_array_equal(after[tested], before[tested])
     assert design == "timelapse" or (after[~tested] != before[~tested]).any()  # The shuffle does reach the others.
 
 
-@pytest.mark.parametrize("name", ["svm", "rf"])
+@pytest.mark.parametrize(("name", "search"), [("svm", None), ("rf", None), ("rf", "term")])
 @pytest.mark.parametrize("shards", [2, 11])
-def test_shards_change_nothing(name, shards):
+def test_shards_change_nothing(name, search, shards):
     dataset, network = small_problem("cv")
-    assert_array_equal(all_scores(trained(dataset, network, name, shards)), all_scores(trained(dataset, network, name)))
+    labels = dataset.labels.toarray()
+    labels[dataset.fold > 0, 1] = labels[dataset.fold > 0, 2]  # Two terms that are the same in one training set.
+    dataset = replace(dataset, labels=sparse.csr_array(labels))
+    whole, parts = (all_scores(trained(dataset, network, name, count, search)) for count in (1, shards))
+    assert_array_equal(parts, whole)
+    assert_array_equal(whole[dataset.fold == 0, 1], whole[dataset.fold == 0, 2])
+
+
+def test_the_search_takes_the_best_candidate():
+    first = Trials(["0"], np.array([0, 2]), np.array([[[0.9, np.nan], [0.8, np.nan], [0.1, np.nan]]]))
+    second = Trials(["0"], np.array([1]), np.array([[[0.2], [0.5], [0.6]]]))
+    assert choose_candidates([first, second], "aspect")["0"].tolist() == [1, 1, 1]
+    assert choose_candidates([first, second], "term")["0"].tolist() == [0, 2, 1]
 
 
 def test_a_term_with_one_class_scores_its_prevalence():

@@ -75,7 +75,7 @@ def test_editing_a_correction_reruns_no_training(demo):
         source.write("EDITED = True\n")
     rerun = planned(snakemake(demo, "--dry-run"))
     assert rerun == {"evaluate", "save_scores", "tabulate_metrics", "write_report", "default"}
-    with (demo / "hemlib/learners/svm.py").open("a") as source:
+    with (demo / "hemlib/learners/linear.py").open("a") as source:
         source.write("EDITED = True\n")
     assert planned(snakemake(demo, "--dry-run")) == rerun | {"train"}
 
@@ -150,3 +150,15 @@ def test_a_new_organism_or_release_runs_only_its_own_jobs_and_diff_sees_it(proje
     assert f"{len(old)} {len(new)} {len(gained)} 0" in " ".join(text.split())
     aurocs = [read_table(project / f"results/{name}/metrics.tsv")["auroc"][0] for name in ("early", "late")]
     assert float(changes.query("item == 'auroc'")["change"].item()) == pytest.approx(aurocs[1] - aurocs[0])
+
+
+def test_a_search_and_a_users_own_learner(project):
+    (project / "mine.py").write_text("from sklearn.naive_bayes import BernoulliNB as Model\n")
+    search = "search: {grids: {svm: {C: [0.000001, 1]}}}, drop_evidence: IPI, learners: [svm, mine.Model]"
+    (project / "config.yaml").write_text(CONFIG.replace("learners: [rf]", search).replace("tprW", "HTD"))
+    run_hem("run", project / "config.yaml", "--directory", project / "run")
+    metrics, trials = (read_table(project / f"run/results/lapse/{name}.tsv") for name in ("metrics", "search"))
+    assert metrics["learner"].tolist() == ["svm", "svm", "mine.Model", "mine.Model"]
+    assert (metrics["auroc"] > 0.55).all()
+    assert trials["chosen_by_terms"].idxmax() == trials["inner_mean"].idxmax()
+    assert "IPI" not in (project / "run/results/report.html").read_text().partition("<img")[0]

@@ -1,13 +1,14 @@
 """A fingerprint of the code behind a rule, so that Snakemake reruns what an edit can change, and no more."""
 
 import re
+import sys
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
 from hemlib import bundle
 
-_IMPORT = re.compile(r"^\s*from (hemlib[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"^\s*from (hemlib(?:\.[\w.]+)?) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def source_hash(script: str, *modules: str) -> str:
@@ -25,11 +26,13 @@ def source_hash(script: str, *modules: str) -> str:
 
 @cache
 def _imports(file: Path) -> list[Path]:
-    statements = _IMPORT.findall(file.read_text(encoding="utf-8"))
+    statements = _IMPORT.findall(file.read_text(encoding="utf-8", errors="replace"))
     members = [f"{module}.{name}" for module, names in statements for name in re.findall(r"\w+", names)]
     return [_file_of(module) for module in [*dict(statements), *members]]
 
 
 def _file_of(module: str) -> Path:
+    if module.partition(".")[0] != "hemlib":  # A user's own learner, which the config's check has imported.
+        return Path(sys.modules[module].__file__ or "")
     path = bundle.PACKAGE.parent.joinpath(*module.split("."))
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")

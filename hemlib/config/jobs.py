@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import product
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from hemlib.config.code import source_hash
 from hemlib.config.model import DOWNLOADS, WORK, Config, Experiment, NetworkFiles, Source
-from hemlib.learners.table import LEARNERS
+from hemlib.learners.table import find_learner
 from hemlib.seeds import seed_from
 
 Wildcards = Any
@@ -40,6 +41,9 @@ class Jobs:
 
     def experiment(self, w: Wildcards) -> Experiment:
         return self.config.experiments[w.experiment]
+
+    def link_filters(self, w: Wildcards) -> dict[str, Any]:
+        return {"min_score": self.network(w).min_score, "drop_channels": self.network(w).drop_channels}
 
     def id_files(self, w: Wildcards) -> dict[str, str]:
         sources = {name: getattr(self.network(w), name) for name in ("idmapping", "aliases", "renamed")}
@@ -146,14 +150,26 @@ class Jobs:
     def dataset_files(self, w: Wildcards) -> list[str]:
         return [f"{_dataset(w.experiment, *key)}/dataset.npz" for key in self.datasets(w)]
 
-    def training_settings(self, w: Wildcards) -> dict[str, Any]:
-        experiment, entry = self.experiment(w), LEARNERS[w.learner]
-        return {
-            "learner": experiment.settings.get(w.learner, {}),
-            "seed": experiment.seed,
-            "out_of_bag": entry.out_of_bag,
-            "code": source_hash("train", entry.module),
-        }
+    def training_settings(self, w: Wildcards, script: str) -> dict[str, Any]:
+        experiment, entry = self.experiment(w), find_learner(w.learner)
+        search = experiment.search.get(w.learner, {"candidates": [experiment.settings[w.learner]]})
+        code = source_hash(script, entry.module)
+        return search | {"seed": experiment.seed, "out_of_bag": entry.out_of_bag, "code": code}
+
+    def trial_files(self, w: Wildcards) -> list[str]:
+        return self.shard_files(w, ["trials"]) if w.learner in self.experiment(w).search else []
+
+    def searched(self, w: Wildcards) -> list[dict[str, Any]]:
+        """Each search of an experiment, with the files of its trials."""
+        experiment, found = self.experiment(w), []
+        for organism, aspect, learner in product(experiment.networks, experiment.aspects, experiment.search):
+            where = {"organism": organism, "aspect": aspect, "learner": learner}
+            files = self.trial_files(SimpleNamespace(experiment=w.experiment, **where))
+            found.append({"where": where, "files": files, **experiment.search[learner]})
+        return found
+
+    def search_tables(self) -> list[str]:
+        return [f"results/{name}/search.tsv" for name, one in self.config.experiments.items() if one.search]
 
     def shard_files(self, w: Wildcards, stages: list[str]) -> list[str]:
         folder, count = _dataset(w.experiment, w.organism, w.aspect), self.experiment(w).shards_of(w.aspect)
@@ -179,7 +195,7 @@ class Jobs:
         ]
 
     def report_settings(self) -> dict[str, dict[str, Any]]:
-        shown = ("design", "releases", "folds", "protocol", "evidence", "normalise")
+        shown = ("design", "releases", "folds", "protocol", "evidence", "normalise", "settings", "search")
         return {
             name: {key: getattr(experiment, key) for key in shown} | {"rescue": self.config.rescue}
             for name, experiment in self.config.experiments.items()

@@ -1,6 +1,7 @@
 """Check a config before any job starts."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,12 +12,14 @@ import yaml
 from hemlib import bundle
 from hemlib.cache import cache_folder
 from hemlib.config.document import read_yaml
+from hemlib.config.learners import checked_settings, searches
 from hemlib.config.model import Config, Experiment, NetworkFiles, Organism, Source
 from hemlib.config.sources import find_source, iso_date
 from hemlib.errors import InputError, choose, suggest
+from hemlib.formats.channels import channels_named
 from hemlib.formats.files import PathLike
 from hemlib.hierarchy.methods import FLAT, GRID, HEMDAG_METHODS, METHODS
-from hemlib.learners.table import LEARNERS
+from hemlib.learners.table import learner_name
 from hemlib.protocol import ASPECTS, evidence_codes
 from hemlib.schema import check
 
@@ -31,6 +34,8 @@ def load_config(paths: Sequence[PathLike] = (), overrides: Mapping[str, Any] | N
     document: Any = {}
     for part in [*map(read_yaml, files), overrides or {}]:
         document = _merged(document, part)
+    if str(files[0].parent) not in sys.path:  # For a user's own learner. Snakemake passes the path on to the jobs.
+        sys.path.append(str(files[0].parent))
     schema = read_yaml(bundle.SCHEMA)
     check(document, schema, str(files[0]))
     return _Reader(files[0], schema).config(document)
@@ -80,6 +85,7 @@ class _Reader:
         with self.at(place):
             if not given.keys() & {"idmapping", "aliases"}:
                 raise InputError("give `idmapping` or `aliases`, which lead from the GAF's ids to STRING's.")
+            given["drop_channels"] = channels_named(_words(given["drop_channels"]))
         for key in given.keys() & {"links", "idmapping", "aliases", "fasta", "renamed"}:
             given[key] = self.source(given[key], f"{place}.{key}")
         given["date"] = iso_date(given.get("date", ""))
@@ -95,11 +101,12 @@ class _Reader:
             codes = _as_list(given.pop("organisms", list(organisms)))
             network = given.pop("network", None)
             networks = {code: _network_of(code, organisms, releases, network) for code in codes}
-            given["learners"] = _chosen(given["learners"], LEARNERS, "learner")
-            settings = {choose(name, LEARNERS, "learner"): values for name, values in given["settings"].items()}
-            for name, values in settings.items():
-                _require(name, given["learners"], "`settings` are given, but `learners` has no")
-                check(values, LEARNERS[name].schema, f"settings.{name}")
+            given["learners"] = list(dict.fromkeys(map(learner_name, _words(given["learners"]))))
+            settings, search = checked_settings(given["learners"], given["settings"]), given["search"]
+            if search is not False:
+                rules = self.schema["$defs"]["experiment"]["properties"]["search"]
+                search = searches(settings, _with_defaults({} if search is True else search, rules), given["seed"])
+            evidence = set(evidence_codes(given["evidence"])) - set(evidence_codes(given.pop("drop_evidence")))
             methods = _corrections(given["corrections"])
             tuning = given.pop("tuning")
             grid = {name: tuning.get(name, GRID) for name in ("t", "w", "tau")}
@@ -108,7 +115,8 @@ class _Reader:
                 "corrections": [FLAT, *(name for name in methods if name != FLAT)],
                 "save": _corrections(given["save"]),
                 "aspects": _chosen(given["aspects"], ASPECTS, "aspect"),
-                "evidence": evidence_codes(given["evidence"]),
+                "evidence": sorted(evidence),
+                "search": search or {},
                 "grid": {name: [value] if isinstance(value, int | float) else value for name, value in grid.items()}
                 | {"metric": tuning.get("metric", "auprc")},
             }
@@ -150,8 +158,11 @@ def _corrections(given: str | list[str]) -> list[str]:
 
 
 def _chosen(given: str | list[str], valid: Iterable[str], kind: str) -> list[str]:
-    words = re.findall(r"[^\s,]+", " ".join(_as_list(given)))
-    return list(dict.fromkeys(choose(word, valid, kind) for word in words))
+    return list(dict.fromkeys(choose(word, valid, kind) for word in _words(given)))
+
+
+def _words(given: str | list[str]) -> list[str]:
+    return re.findall(r"[^\s,]+", " ".join(_as_list(given)))
 
 
 def _require(name: str, valid: Iterable[str], complaint: str) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hemlib.hierarchy.methods import FLAT, METHODS
-from hemlib.learners.table import LEARNERS
+from hemlib.learners.table import find_learner
 from hemlib.seeds import seed_from
 
 WORK = "results/_work"
@@ -28,6 +28,7 @@ class Source:
 class NetworkFiles:
     links: Source
     min_score: int
+    drop_channels: list[str]
     idmapping: Source | None = None
     aliases: Source | None = None
     fasta: Source | None = None
@@ -63,6 +64,7 @@ class Experiment:
     seed: int
     grid: dict[str, Any]  # The values of t, w and tau to try, and the metric that judges them.
     inner_folds: int
+    search: dict[str, dict[str, Any]]  # For each learner that is searched: its candidates, metric and scope.
     shards: int | None = None
     normalise: str | None = None
 
@@ -82,7 +84,7 @@ class Experiment:
         """`outer` training scores the test proteins; `inner` runs only if a correction has a choice to make."""
         choices = [values for name, values in self.grid_of(correction).items() if name != "metric"]
         tuned = any(isinstance(values, str) or len(values) > 1 for values in choices)
-        return ["outer", "inner"] if tuned and not LEARNERS[learner].out_of_bag else ["outer"]
+        return ["outer", "inner"] if tuned and not find_learner(learner).out_of_bag else ["outer"]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Read STRING's links."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 from scipy import sparse
 
-from hemlib.arrays import Indices
+from hemlib.arrays import Floats, Indices
 from hemlib.errors import InputError
+from hemlib.formats import channels
 from hemlib.formats.files import PathLike
 from hemlib.formats.layout import is_number
 from hemlib.formats.tables import Table, table_parts
@@ -17,12 +18,13 @@ MAX_LINES = 500_000_000  # STRING's human file has 14 million.
 _SCORE_BITS = 10
 
 
-def read_links(path: PathLike, *, min_score: int = 0) -> Network:
+def read_links(path: PathLike, *, min_score: int = 0, drop_channels: Collection[str] = ()) -> Network:
     """A pair may be listed in one direction, in both or more often: it gets its greatest score.
 
-    A protein stays a node when `min_score` takes all its edges.
+    A protein stays a node when `min_score` or `drop_channels` takes all its edges.
     """
     seen: dict[str, int] = {}
+    discount: bool | None = None
     parts = [np.empty(0, dtype=np.int64)]
     for part, (*ends, score) in _named_parts(path):
         first, second = (_positions(part, column, seen) for column in ends)
@@ -31,6 +33,15 @@ def read_links(path: PathLike, *, min_score: int = 0) -> Network:
                 f"{path} has over {MAX_NODES:,} proteins or {MAX_LINES:,} lines. Give one organism's links."
             )
         scores = _scores(part, score)
+        if drop_channels:
+            parts_of_score = _channels(part, drop_channels)
+            discount = channels.discounts_homologs(parts_of_score, scores) if discount is None else discount
+            kept = {
+                name: np.zeros(len(part)) if name in drop_channels else column
+                for name, column in parts_of_score.items()
+            }
+            scores = channels.recombine(kept, discount_homologs=discount)
+            scores *= scores >= channels.LEAST_SCORE
         pairs = np.minimum(first, second) * MAX_NODES + np.maximum(first, second)
         parts.append((pairs << _SCORE_BITS | scores)[(scores >= max(1, min_score)) & (first != second)])
     # With the score in the low bits, one sort puts a pair's greatest score last.
@@ -39,6 +50,7 @@ def read_links(path: PathLike, *, min_score: int = 0) -> Network:
     links.sort()
     if not len(links):
         remedy = f" with a score of {min_score} or more. Lower min_score." if min_score else "."
+        remedy = f" without {', '.join(drop_channels)}{remedy}" if drop_channels else remedy
         raise InputError(f"{path} has no link{remedy}")
     links = links[np.append(links[1:] ^ links[:-1] >= 2**_SCORE_BITS, True)]
     nodes = sorted(seen)
@@ -67,6 +79,18 @@ def _named_parts(path: PathLike) -> Iterator[tuple[Table, list[int]]]:
 def _positions(part: Table, column: int, seen: dict[str, int]) -> Indices:
     ids, rows = part.ids(column)
     return np.array([seen.setdefault(name, len(seen)) for name in ids], dtype=np.int64)[rows]
+
+
+def _channels(part: Table, dropped: Collection[str]) -> dict[str, Floats]:
+    names = [channels.spelt(name) for name in part.first_row]
+    for name in dropped:
+        if name not in names and name.removesuffix("_transferred") not in set(dropped) - {name}:
+            raise InputError(
+                f"{part.source} has no column for the channel {name}. "
+                "To drop channels, give STRING's links.full file, which has them."
+            )
+    wanted = (*channels.CHANNELS, channels.HOMOLOGY)
+    return {name: part.numbers([column])[:, 0] for column, name in enumerate(names) if name in wanted}
 
 
 def _scores(part: Table, column: int) -> Indices:

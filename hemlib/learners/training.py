@@ -1,14 +1,16 @@
 """Train one classifier for each term and split."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 import sklearn
+from scipy import sparse
 
 from hemlib.arrays import Indices, Sparse
-from hemlib.dataset import Dataset
+from hemlib.dataset import Dataset, Split
 from hemlib.flat_scores import Blocks, block
 from hemlib.learners.splits import Selection, feature_matrix
 from hemlib.network import FULL_SCORE, Network
@@ -20,62 +22,74 @@ class Shard(NamedTuple):
     number: int
     of: int
 
+    def terms(self, dataset: Dataset) -> Indices:
+        """Terms with the same labels stay together, since they need one classifier between them."""
+        _, group = np.unique(_first_alike(dataset.labels.tocsc()), return_inverse=True)
+        return np.flatnonzero(group % self.of == self.number)
 
-def train(
-    dataset: Dataset,
-    network: Network,
-    selection: Selection,
-    learner: Any,
-    *,
-    seed: int,
-    shard: Shard,
-    out_of_bag: bool = False,
-) -> Blocks:
-    """One shard's scores. `learner` is copied for each term.
 
-    With `out_of_bag`, the classifiers also score their own training rows, for tuning.
-    """
-    X = feature_matrix(dataset, network).astype(np.float64) / FULL_SCORE
+@dataclass(frozen=True)
+class Plan:
+    """Each term is trained with a copy of one of `learners`: the first, or the one `chosen` in its outer fold."""
+
+    learners: Sequence[Any]
+    seed: int
+    chosen: Mapping[str, Indices] = field(default_factory=dict)
+    out_of_bag: bool = False  # Whether to score the training rows too, for tuning.
+
+    def choices(self, split: Split, terms: int) -> Indices:
+        return self.chosen.get(split.name.partition(".")[0], np.zeros(terms, dtype=int))
+
+    def new_learner(self, choice: int, term: str, split: Split) -> Any:
+        learner = copy.copy(self.learners[choice])
+        if hasattr(learner, "random_state"):
+            learner.random_state = seed_from(self.seed, term, split.name)
+        return learner
+
+
+def train(dataset: Dataset, network: Network, selection: Selection, plan: Plan, shard: Shard) -> Blocks:
+    X, terms = feature_matrix(dataset, network), shard.terms(dataset)
     blocks: Blocks = {}
-    progress = bar("Training", total=len(selection.names) * len(dataset.terms) // shard.of, unit="term")
+    progress = bar("Training", total=len(selection.names) * len(terms), unit="term")
     with progress, sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
         for split, features in zip(selection.splits, selection.features, strict=True):
-            training, testing = X[split.train].tocsc(), X[split.test].tocsc()
-            groups = list(_same_labels(dataset.labels[split.train]))[shard.number :: shard.of]
-            scores = np.empty((len(groups), len(split.test)), dtype=np.float32)
-            own_scores = np.empty((len(groups), len(split.train) * out_of_bag), dtype=np.float32)
-            for index, (terms, positives) in enumerate(groups):
-                if 0 < len(positives) < len(split.train):
-                    y = np.zeros(len(split.train), dtype=bool)
-                    y[positives] = True
-                    columns = features[terms[0]]
-                    rows = training[:, columns].tocsr()
-                    model = _seeded(learner, seed_from(seed, dataset.terms[terms[0]], split.name)).fit(rows, y)
-                    scores[index] = model.predict_proba(testing[:, columns].tocsr())[:, 1]
-                    if out_of_bag:
+            training, testing, labels = (
+                X[split.train].tocsc(),
+                X[split.test].tocsc(),
+                dataset.labels[split.train].tocsc(),
+            )
+            # The first term with the same training labels, in any shard, lends its seed.
+            wanted = np.column_stack([_first_alike(labels), plan.choices(split, len(dataset.terms))])[terms]
+            models, model_of_term = np.unique(wanted, axis=0, return_inverse=True)
+            scores = np.empty((len(models), len(split.test)), dtype=np.float32)
+            own_scores = np.empty((len(models), len(split.train) * plan.out_of_bag), dtype=np.float32)
+            for index, (term, choice) in enumerate(models):
+                y = np.zeros(len(split.train), dtype=bool)
+                y[labels.indices[labels.indptr[term] : labels.indptr[term + 1]]] = True
+                if y.any() and not y.all():
+                    rows = _rows(training, features[term])
+                    model = plan.new_learner(choice, dataset.terms[term], split).fit(rows, y)
+                    scores[index] = model.predict_proba(_rows(testing, features[term]))[:, 1]
+                    if plan.out_of_bag:
                         own_scores[index] = model.out_of_bag(rows)
                 else:
-                    scores[index] = own_scores[index] = len(positives) / max(1, len(split.train))
-                progress.update(len(terms))
-            all_terms = np.array([term for terms, _ in groups for term in terms], dtype=np.int32)
-            sizes = [len(terms) for terms, _ in groups]
-            blocks |= block(split.name, split.test, all_terms, scores.repeat(sizes, axis=0))
-            if out_of_bag:
-                blocks |= block(f"{split.name}.bag", split.train, all_terms, own_scores.repeat(sizes, axis=0))
+                    scores[index] = own_scores[index] = y.any()
+                progress.update()
+            progress.update(len(terms) - len(models))
+            blocks |= block(split.name, split.test, terms, scores[model_of_term])
+            if plan.out_of_bag:
+                blocks |= block(f"{split.name}.bag", split.train, terms, own_scores[model_of_term])
     return blocks
 
 
-def _seeded(learner: Any, seed: int) -> Any:
-    model = copy.deepcopy(learner)
-    if hasattr(model, "random_state"):
-        model.random_state = seed
-    return model
+def _rows(X: sparse.csc_array, features: Indices) -> Sparse:
+    rows = X[:, features].tocsr()
+    rows.data = rows.data / FULL_SCORE
+    return rows
 
 
-def _same_labels(labels: Sparse) -> Iterator[tuple[list[int], Indices]]:
-    """Groups of terms with the same positive rows, which need one classifier between them."""
-    by_term, groups = labels.tocsc(), dict[bytes, tuple[list[int], Indices]]()
-    for term in range(labels.shape[1]):
-        positives = by_term.indices[by_term.indptr[term] : by_term.indptr[term + 1]]
-        groups.setdefault(positives.tobytes(), ([], positives))[0].append(term)
-    yield from groups.values()
+def _first_alike(labels: sparse.csc_array) -> Indices:
+    """For each term, the first one with the same positive rows."""
+    first: dict[bytes, int] = {}
+    columns = np.split(labels.indices, labels.indptr[1:])[:-1]
+    return np.array([first.setdefault(rows.tobytes(), term) for term, rows in enumerate(columns)], dtype=int)

@@ -29,10 +29,12 @@ class Columns(NamedTuple):
     table: Indices  # Every key, by (feature, row).
 
 
-class Limits(NamedTuple):
+class Growth(NamedTuple):
     mtry: int
     depth: int
-    min_node: int
+    min_node: int  # With `by_gain_ratio`, the fewest rows on each side of a split.
+    by_gain_ratio: bool  # One tree on all rows, as in C4.5. Otherwise Gini trees on bootstrap samples.
+    wary: bool = False  # With `by_gain_ratio`, whether a split must pay for its threshold and take up to 25 rows.
 
 
 class _Work(NamedTuple):
@@ -48,11 +50,13 @@ class _Work(NamedTuple):
     features: Indices
     pending: Indices
     random: Indices
+    entropies: Floats  # n·log2(n), by n.
+    offers: Floats  # Each feature's gain, gain ratio and cut.
 
 
 @kernel
-def grow_trees(columns: Columns, positive: Mask, seeds: Indices, limits: Limits) -> tuple[Indices, Indices]:
-    """A tree on a bootstrap sample for each seed. Returns the nodes, and where each tree starts."""
+def grow_trees(columns: Columns, positive: Mask, seeds: Indices, growth: Growth) -> tuple[Indices, Indices]:
+    """A tree for each seed. Returns the nodes, and where each tree starts."""
     count, width = len(positive), len(columns.starts) - 1
     trunk = Columns(columns.starts, np.empty_like(columns.rows), np.empty_like(columns.keys), columns.table)
     found = Columns(columns.starts, np.empty(count + 1, np.uint32), np.empty(count + 1, np.int32), columns.table)
@@ -68,14 +72,22 @@ def grow_trees(columns: Columns, positive: Mask, seeds: Indices, limits: Limits)
         np.empty(width, np.uint32),
         np.empty((count + 1, 4), np.int64),
         np.empty(1, np.uint64),
+        np.zeros(count + 1 if growth.by_gain_ratio else 0),
+        np.empty((width, 3)),
     )
+    for number in range(1, len(work.entropies)):
+        work.entropies[number] = number * np.log2(number)
     nodes, starts = np.empty((4 * count, 6), np.int32), np.zeros(len(seeds) + 1, np.int64)
     for tree in range(len(seeds)):
         if starts[tree] + 2 * count > len(nodes):
             nodes = _doubled(nodes)
         work.random[0] = seeds[tree]
-        _bootstrap(work.load, work.random)
-        starts[tree + 1] = starts[tree] + _grow(nodes[starts[tree] :], columns, positive, limits, work)
+        if growth.by_gain_ratio:
+            size = _grow_as_one_branch(nodes[starts[tree] :], columns, positive, growth, work)
+        else:
+            _bootstrap(work.load, work.random)
+            size = _grow(nodes[starts[tree] :], columns, positive, growth, work)
+        starts[tree + 1] = starts[tree] + size
     return nodes[: starts[-1]], starts
 
 
@@ -128,9 +140,9 @@ def _start_node(node: Indices, load: int) -> None:
 
 
 @helper
-def _may_split(load: int, depth: int, limits: Limits) -> bool:
+def _may_split(load: int, depth: int, growth: Growth) -> bool:
     weight = load & _LOW_HALF
-    return 0 < load >> 32 < weight and weight > limits.min_node and depth < limits.depth
+    return 0 < load >> 32 < weight and weight > growth.min_node and depth < growth.depth
 
 
 @helper
@@ -167,7 +179,7 @@ def _scan(entries: Columns, start: int, end: int, loads: Indices, whole: int, be
 
 
 @helper
-def _grow(nodes: Indices, columns: Columns, positive: Mask, limits: Limits, work: _Work) -> int:
+def _grow(nodes: Indices, columns: Columns, positive: Mask, growth: Growth, work: _Work) -> int:
     trunk, whole = work.trunk, 0
     for row in range(len(positive)):
         work.load[row] *= 1 + (np.int64(positive[row]) << 32)
@@ -177,9 +189,9 @@ def _grow(nodes: Indices, columns: Columns, positive: Mask, limits: Limits, work
         work.features[feature], work.ends[feature] = feature, -1
     _start_node(nodes[0], whole)
     node, size, depth = 0, 1, 0
-    while _may_split(whole, depth, limits):
+    while _may_split(whole, depth, growth):
         best, chosen, cut = -1.0, -1, -1
-        for drawn in range(limits.mtry):
+        for drawn in range(growth.mtry):
             feature = _draw_feature(work, drawn)
             start, end = columns.starts[feature], work.ends[feature]
             if end < 0:
@@ -206,8 +218,18 @@ def _grow(nodes: Indices, columns: Columns, positive: Mask, limits: Limits, work
         low = trunk.keys[stop] if stop < work.ends[chosen] else 0
         _split_node(nodes, node, size, chosen, low, trunk.keys[stop - 1], whole, right)
         node, whole, depth = size, whole - right, depth + 1
-        size = _grow_branch(nodes, size + 1, stop - start, depth, columns, limits, work)
+        size = _grow_branch(nodes, size + 1, stop - start, depth, columns, growth, work)
     return size
+
+
+@helper
+def _grow_as_one_branch(nodes: Indices, columns: Columns, positive: Mask, growth: Growth, work: _Work) -> int:
+    whole = 0
+    for row in range(len(positive)):
+        work.members[row], work.load[row] = row, 1 + (np.int64(positive[row]) << 32)
+        whole += work.load[row]
+    _start_node(nodes[0], whole)
+    return _grow_branch(nodes, 0, len(positive), 0, columns, growth, work)
 
 
 @helper
@@ -220,7 +242,7 @@ def _split_node(
 
 
 @helper
-def _grow_branch(nodes: Indices, top: int, rows: int, depth: int, columns: Columns, limits: Limits, work: _Work) -> int:
+def _grow_branch(nodes: Indices, top: int, rows: int, depth: int, columns: Columns, growth: Growth, work: _Work) -> int:
     """Grow the last node, `top`, which holds the first `rows` members. Returns the new number of nodes."""
     pending, size = work.pending, top + 1
     pending[0, 0], pending[0, 1], pending[0, 2], pending[0, 3] = top, 0, rows, depth
@@ -229,10 +251,13 @@ def _grow_branch(nodes: Indices, top: int, rows: int, depth: int, columns: Colum
         waiting -= 1
         node, start, end, depth = pending[waiting, 0], pending[waiting, 1], pending[waiting, 2], pending[waiting, 3]
         whole = (np.int64(nodes[node, POSITIVE]) << 32) + nodes[node, WEIGHT]
-        if not _may_split(whole, depth, limits):
+        if not _may_split(whole, depth, growth):
             continue
         members = work.members[start:end]
-        feature, cut = _best_split(members, whole, columns, limits, work)
+        if growth.by_gain_ratio:
+            feature, cut = _best_ratio_split(members, whole, columns, growth, work)
+        else:
+            feature, cut = _best_split(members, whole, columns, growth, work)
         if feature < 0:
             continue
         keys = columns.table[feature]
@@ -256,12 +281,12 @@ def _grow_branch(nodes: Indices, top: int, rows: int, depth: int, columns: Colum
 
 
 @helper
-def _best_split(members: Indices, whole: int, columns: Columns, limits: Limits, work: _Work) -> tuple[int, int]:
+def _best_split(members: Indices, whole: int, columns: Columns, growth: Growth, work: _Work) -> tuple[int, int]:
     best, chosen, cut, marked = -1.0, -1, -1, False
     positives = 0
     while work.load[members[positives]] >> 32:
         positives += 1
-    for drawn in range(limits.mtry):
+    for drawn in range(growth.mtry):
         feature = _draw_feature(work, drawn)
         start, end = columns.starts[feature], columns.starts[feature + 1]
         if len(members) * (8 + positives) < 16 * (end - start):
@@ -316,6 +341,52 @@ def _weight_from(keys: Indices, weights: Indices, key: int, count: int) -> tuple
         over = np.uint32(over + (weights[index] if keys[index] > narrow else np.uint32(0)))
         level = np.uint32(level + (weights[index] if keys[index] >= narrow else np.uint32(0)))
     return np.int64(over), np.int64(level)
+
+
+@helper
+def _best_ratio_split(members: Indices, whole: int, columns: Columns, growth: Growth, work: _Work) -> tuple[int, int]:
+    """C4.5's choice: the greatest gain ratio among the features whose gain is at least average."""
+    least = max(growth.min_node, growth.wary * min(25.0, (whole & _LOW_HALF) / 20))
+    for row in members:
+        work.in_node[row] = work.load[row]
+    total, useful = 0.0, 0
+    for feature in range(len(work.offers)):
+        end = _keep_loaded(columns, columns.starts[feature], columns.starts[feature + 1], work.in_node, work.found, 0)
+        _offer_split(work.offers[feature], end, whole, least, growth.wary, work)
+        total, useful = total + work.offers[feature, 0], useful + (work.offers[feature, 0] > 0)
+    for row in members:
+        work.in_node[row] = 0
+    best, chosen, cut = 0.0, -1, -1
+    for feature in range(len(work.offers)):
+        offer = work.offers[feature]
+        if offer[0] * useful >= total * (1 - 1e-9) and offer[1] > best:
+            best, chosen, cut = offer[1], feature, int(offer[2])
+    return chosen, cut
+
+
+@helper
+def _offer_split(offer: Floats, end: int, whole: int, least: float, wary: bool, work: _Work) -> None:
+    """The gain in bits, the gain ratio and the cut of the best split in `work.found`; zeros if none pays."""
+    keys, entropies, weight = work.found.keys, work.entropies, whole & _LOW_HALF
+    lowest, cut, size, tries, right = np.inf, 0, 0, 0, 0
+    for index in range(end):
+        right += work.load[work.found.rows[index]]
+        if least <= right & _LOW_HALF <= weight - least and (index + 1 == end or keys[index + 1] < keys[index]):
+            tries += 1
+            bits = _bits(right, entropies) + _bits(whole - right, entropies)
+            if bits < lowest:
+                lowest, cut, size = bits, keys[index] - 1, right & _LOW_HALF
+    gain = _bits(whole, entropies) - lowest - wary * np.log2(max(tries, 1))
+    offer[0] = offer[1] = offer[2] = 0.0
+    if gain > 1e-9:
+        offer[0], offer[1], offer[2] = gain, gain / _bits((size << 32) + weight, entropies), cut
+
+
+@helper
+def _bits(load: int, entropies: Floats) -> float:
+    """The entropy of the classes in `load`, times its weight."""
+    positive, weight = load >> 32, load & _LOW_HALF
+    return entropies[weight] - entropies[positive] - entropies[weight - positive]
 
 
 @kernel

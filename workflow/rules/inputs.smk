@@ -75,7 +75,7 @@ rule parse_links:
         mem_mb=grows(800, 10),
         runtime=grows(10, 0.1),
     params:
-        min_score=lambda w: jobs.network(w).min_score,
+        filters=jobs.link_filters,
         code=source_hash("parse_links"),
     script:
         "../../scripts/parse_links.py"

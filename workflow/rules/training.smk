@@ -24,11 +24,33 @@ rule select_features:
         "../../scripts/select_features.py"
 
 
+rule search_settings:
+    input:
+        dataset=f"{DATASET}/dataset.npz",
+        selection=f"{DATASET}/features-inner.npz",
+        network=jobs.links,
+    output:
+        trials=f"{DATASET}/{{learner}}/trials-{{shard}}-of-{{shards}}.npz",
+    log:
+        f"{LOGS}/search_settings/{{experiment}}/{{organism}}/{{aspect}}/{{learner}}/{{shard}}-of-{{shards}}.log",
+    conda:
+        "../../envs/hemlib.yaml"
+    threads: 1
+    resources:
+        mem_mb=grows(700, 12),
+        runtime=grows(120, 20),
+    params:
+        settings=lambda w: jobs.training_settings(w, "search_settings"),
+    script:
+        "../../scripts/search_settings.py"
+
+
 rule train:
     input:
         dataset=f"{DATASET}/dataset.npz",
         selection=f"{DATASET}/features-{{stage}}.npz",
         network=jobs.links,
+        trials=jobs.trial_files,
     output:
         scores=f"{DATASET}/{{learner}}/{{stage}}-{{shard}}-of-{{shards}}.npz",
     log:
@@ -40,6 +62,27 @@ rule train:
         mem_mb=grows(700, 12),
         runtime=grows(30, 5),
     params:
-        settings=jobs.training_settings,
+        settings=lambda w: jobs.training_settings(w, "train"),
     script:
         "../../scripts/train.py"
+
+
+rule tabulate_search:
+    localrule: True
+    input:
+        trials=lambda w: [file for search in jobs.searched(w) for file in search["files"]],
+    output:
+        table="results/{experiment}/search.tsv",
+    log:
+        f"{LOGS}/tabulate_search/{{experiment}}.log",
+    conda:
+        "../../envs/hemlib.yaml"
+    threads: 1
+    resources:
+        mem_mb=grows(500, 3),
+        runtime=grows(10),
+    params:
+        searches=jobs.searched,
+        code=source_hash("tabulate_search"),
+    script:
+        "../../scripts/tabulate_search.py"

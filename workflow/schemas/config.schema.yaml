@@ -87,6 +87,7 @@ $defs:
       fasta: {$ref: "#/$defs/file"}
       renamed: {$ref: "#/$defs/file"}
       date: {$ref: "#/$defs/date"}
+      drop_channels: {type: [array, string], items: {type: string}, default: []}
       min_score:
         type: integer
         minimum: 0
@@ -110,6 +111,7 @@ $defs:
       aspects: {$ref: "#/$defs/names", default: [BP, MF, CC]}
       network: {type: string}
       evidence: {$ref: "#/$defs/names", default: experimental}
+      drop_evidence: {type: [array, string], items: {type: string}, default: []}
       protocol: {enum: [strict, paper], default: strict}
       allow_later_network: {type: boolean, default: false}
       folds: {type: integer, minimum: 2, maximum: 100, default: 5}
@@ -119,6 +121,18 @@ $defs:
       seed: {type: integer, default: 1}
       normalise: {enum: [maxnorm, qnorm]}
       save: {type: [array, string], items: {type: string}, default: []}
+      search:
+        type: [boolean, object]
+        additionalProperties: false
+        default: false
+        properties:
+          trials: {type: integer, minimum: 1, maximum: 1000, default: 10}
+          metric: {enum: [auprc, auroc], default: auprc}
+          per: {enum: [aspect, term], default: aspect}
+          grids:
+            type: object
+            default: {}
+            additionalProperties: {type: object, additionalProperties: {type: array, minItems: 1}}
       tuning:
         type: object
         additionalProperties: false
