@@ -1,7 +1,7 @@
 """The learners beside their peers, on one core.
 
 python benchmarks/learners.py speed       the forest against scikit-learn and ranger
-python benchmarks/learners.py agreement   logit, rf, treebag and c50 against the R originals, where R has them
+python benchmarks/learners.py agreement [NAME...]   logit, rf, treebag and c50 against the R originals, where R has them
 """
 
 import subprocess
@@ -53,7 +53,7 @@ def speed():
         return RandomForestClassifier(TREES, max_features=10, random_state=0)
 
     for links in ("human", "dense"):
-        problems = list(term_problems(dataset("human", "BP", "timelapse"), network(links), 60, seed=2027))
+        problems = list(term_problems(dataset("human", "BP", "timelapse"), network(links), 30, seed=2027))
         print(f"{links}: {np.mean([X.nnz / np.prod(X.shape) for X, *_ in problems]):.1%} non-zero")
         runs = {
             "hemlib": in_python(lambda: hemlib.learner("rf", trees=TREES), problems),
@@ -66,13 +66,15 @@ def speed():
             print(f"  {name:22}{cost}  AUROC, AUPRC {mean_areas(scores, problems)}", flush=True)
 
 
-def agreement():
-    problems = list(term_problems(dataset("yeast", "MF"), network("yeast"), 20, seed=2027, least=40))
+def agreement(*names):
+    """ranger seeds its trees with multiples of its seed, so near seeds would share trees."""
+    problems = list(term_problems(dataset("worm", "MF"), network("worm"), 30, seed=2027, least=40))
     settings = {"logit": {}, "rf": {"trees": TREES}, "treebag": {}, "c50": {"confidence": 0.25, "smoothing": 1}}
-    for name, own in settings.items():
+    for name in names or settings:
+        own = settings[name]
         ours, seconds = in_python(lambda name=name, own=own: hemlib.learner(name, **own), problems)
         try:
-            (theirs, r_seconds), (again, _) = (in_r(name, problems, seed) for seed in (1, 2))
+            (theirs, r_seconds), (again, _) = (in_r(name, problems, seed) for seed in (1, 1009))
         except subprocess.CalledProcessError as error:
             print(f"{name}: R says {error.stderr.decode().splitlines()[0]}")
             continue
@@ -83,4 +85,4 @@ def agreement():
 
 
 if __name__ == "__main__":
-    {"speed": speed, "agreement": agreement}[sys.argv[1]]()
+    {"speed": speed, "agreement": agreement}[sys.argv[1]](*sys.argv[2:])

@@ -40,25 +40,43 @@ def fmax(scores: Scores, labels: Sparse, is_root: Mask, *, exact: bool = True) -
     if not len(thresholds):
         return Fmax(0.0, float("nan"), np.zeros(len(annotated)))
     true = np.diff(labels.indptr)
+    # Most of the work lies among the low thresholds, which a bound can usually rule out.
+    floor = min(_upper_tenth(scores), thresholds[-1])
+    value, threshold = _best_threshold(scores, terms, positives, thresholds[thresholds >= floor])
+    if floor > thresholds[0]:
+        hits, predicted = _counts_at(scores, terms, positives, floor)
+        precision_at_most = np.mean(true / (true + predicted - hits))
+        if 2 * precision_at_most / (1 + precision_at_most) >= value:
+            value, threshold = _best_threshold(scores, terms, positives, thresholds)
+    hits, predicted = _counts_at(scores, terms, positives, threshold)
+    return Fmax(value, threshold, 2 * hits / (predicted + true))
 
-    def ranked(part: slice) -> Rows:
-        return sort_rows(copy_rows(scores[part][:, terms]))
 
+def _upper_tenth(scores: Scores) -> float:
+    sample = scores[:: len(scores) // 100 + 1] if isinstance(scores, np.ndarray) else np.array([-np.inf])
+    return float(np.quantile(sample, 0.9, method="lower"))
+
+
+def _best_threshold(scores: Scores, terms: Indices, positives: Sparse, thresholds: Floats) -> tuple[float, float]:
     def steps(part: slice) -> Floats:
-        return _precision_steps(ranked(part), sort_rows(copy_rows(positives[part])), len(terms), thresholds)
+        ranked = sort_rows(copy_rows(scores[part][:, terms]))
+        return _precision_steps(ranked, sort_rows(copy_rows(positives[part])), len(terms), thresholds)
 
-    precision = sum(in_threads(steps, tasks(scores, len(scored))), np.zeros(len(thresholds)))
-    found = np.isfinite(positives.data)
+    precision = sum(in_threads(steps, tasks(scores, scores.shape[0])), np.zeros(len(thresholds)))
+    true, found = np.diff(positives.indptr), positives.data >= thresholds[0]
     share = np.repeat(1 / true, true)[found]
     recall = np.bincount(np.searchsorted(thresholds, positives.data[found]), share, len(thresholds))
-    mean_precision, mean_recall = np.cumsum(np.array([precision, recall])[:, ::-1], axis=1) / len(annotated)
+    mean_precision, mean_recall = np.cumsum(np.array([precision, recall])[:, ::-1], axis=1) / len(true)
     curve = 2 * mean_precision * mean_recall / (mean_precision + mean_recall)
     best = int(np.argmax(curve))
-    threshold = float(thresholds[::-1][best])
-    predicted = np.zeros(len(annotated))
-    predicted[: len(scored)] = _count_at_least(scores, terms, threshold)
-    hits = np.add.reduceat((positives.data >= threshold).astype(int), positives.indptr[:-1])
-    return Fmax(min(1.0, float(curve[best])), threshold, 2 * hits / (predicted + true))
+    return min(1.0, float(curve[best])), float(thresholds[::-1][best])
+
+
+def _counts_at(scores: Scores, terms: Indices, positives: Sparse, threshold: float) -> tuple[Indices, Indices]:
+    """Each protein's number of true and of all terms that reach the threshold."""
+    predicted = np.zeros(positives.shape[0], dtype=int)
+    predicted[: scores.shape[0]] = _count_at_least(scores, terms, threshold)
+    return np.add.reduceat((positives.data >= threshold).astype(int), positives.indptr[:-1]), predicted
 
 
 def without_roots(labels: Sparse, is_root: Mask) -> Sparse:
@@ -79,7 +97,7 @@ def _rounded(scores: Scores, terms: Indices) -> Scores:
 
 def _count_at_least(scores: Scores, terms: Indices, threshold: float) -> Indices:
     if isinstance(scores, np.ndarray):
-        return (scores >= np.float64(threshold))[:, terms].sum(axis=1)
+        return (scores >= np.float64(threshold))[:, terms].sum(axis=1, dtype=np.int32)
     if threshold > 0:
         return (scores[:, terms] >= threshold).sum(axis=1)
     return len(terms) - (scores[:, terms] < threshold).sum(axis=1)
