@@ -18,6 +18,7 @@ HTD, GPAV, MAX = range(len(LAST_STEPS))
 
 # Without this margin, the order of a sum decides who votes on two-decimal scores.
 MARGIN = 1e-12
+_NONE, _NOT_BUILT = np.uint32(2**32 - 1), np.uint32(2**32 - 2)
 
 
 class Recipe(NamedTuple):
@@ -32,13 +33,21 @@ class Recipe(NamedTuple):
 
 
 class _Pools(NamedTuple):
-    """GPAV's blocks of terms for one protein. A pool goes by the name of its highest term."""
+    """GPAV's blocks of terms for one protein. A pool goes by the name of its highest term.
+
+    The edges that leave a pool downwards form a pairing heap, with the greatest lower pool on top. Once its
+    term has been visited, a pool's value can only fall, so an outdated entry is mended when it reaches the top.
+    """
 
     value: Floats
     weight: Floats
     merged_into: Indices
-    next_member: Indices  # A ring of the members that may have children outside the pool.
-    heap: Indices
+    top: Indices
+    # By edge:
+    lower: Indices
+    lower_value: Floats
+    first_below: Indices
+    sibling: Indices
 
 
 @kernel
@@ -50,10 +59,19 @@ def correct_proteins(
     `scores` and `out` are (column, protein) if `by_term`, else (protein, column).
     """
     terms = len(columns)
-    width = min(stop - start, max(16, min(128, 2**16 // terms // 8 * 8)))
+    width = min(stop - start, max(16, min(120, 2**16 // terms // 8 * 8)))
     block, tally = np.zeros((terms, width)), np.empty((4, width))
-    ring, heap = np.empty(terms, np.uint32), np.empty(len(recipe.children.items) + 1, np.uint32)
-    pools = _Pools(np.empty(terms), np.empty(terms), np.empty(terms, np.uint32), ring, heap)
+    edges = len(recipe.children.items)
+    pools = _Pools(
+        np.empty(terms),
+        np.empty(terms),
+        np.empty(terms, np.uint32),
+        np.empty(terms, np.uint32),
+        np.empty(edges, np.uint32),
+        np.empty(edges),
+        np.empty(edges, np.uint32),
+        np.empty(edges, np.uint32),
+    )
     for first in range(start, stop, width):
         used = min(width, stop - first)
         if not _load(block, scores, by_term, columns, first, used):
@@ -175,82 +193,75 @@ def _count_votes(block: Floats, term: int, voters: Lists, recipe: Recipe, total:
 
 @helper
 def _gpav(block: Floats, protein: int, recipe: Recipe, pools: _Pools) -> None:
-    value, weight, merged_into, next_member, heap = pools
-    for term in range(len(block)):
-        value[term], weight[term] = block[term, protein], recipe.weights[term]
-        merged_into[term] = next_member[term] = term
-    for term in range(len(block)):
-        waiting, _ = _queue_children(term, term, recipe.children, pools, 0)
-        while waiting:
-            greatest = heap[0]
-            if value[greatest] <= value[term]:
-                break
-            waiting = _pop(pools, waiting)
-            if merged_into[greatest] == greatest:
-                waiting = _absorb(term, greatest, recipe.children, pools, waiting)
+    value, weight, merged_into, children = pools.value, pools.weight, pools.merged_into, recipe.children
+    for term in range(np.uint32(len(block))):
+        value[term], weight[term], merged_into[term] = block[term, protein], recipe.weights[term], term
+        # The heap is built only for a term that has to absorb, or is absorbed.
+        pools.top[term], highest = _NOT_BUILT, -np.inf
+        for edge in range(np.uint32(children.starts[term]), np.uint32(children.starts[term + 1])):
+            highest = max(highest, value[children.items[edge]])
+        if highest <= value[term]:
+            continue
+        top = _push_children(pools, _NONE, np.uint32(term), children)
+        while top != _NONE and pools.lower_value[top] > value[term]:
+            greatest, top = top, _without_top(pools, top)
+            lower = _pool_of(merged_into, pools.lower[greatest])
+            if lower == pools.lower[greatest]:
+                total = weight[term] + weight[lower]
+                mean = (weight[term] * value[term] + weight[lower] * value[lower]) / total
+                # Rounding must not lift the mean above the other parents of `lower`.
+                value[term], weight[term], merged_into[lower] = min(mean, value[lower]), total, term
+                if pools.top[lower] == _NOT_BUILT:
+                    top = _push_children(pools, top, lower, children)
+                else:
+                    top = _meld(pools, top, pools.top[lower])
+            elif lower != term:
+                top = _push(pools, top, greatest, lower)
+        pools.top[term] = top
     for term in range(len(block) - 1, -1, -1):
         value[term] = block[term, protein] = value[merged_into[term]]
 
 
 @helper
-def _absorb(pool: int, lower: int, children: Lists, pools: _Pools, waiting: int) -> int:
-    value, weight, merged_into, next_member, _ = pools
-    total = weight[pool] + weight[lower]
-    mean = (weight[pool] * value[pool] + weight[lower] * value[lower]) / total
-    value[pool] = min(mean, value[lower])  # Rounding must not lift it above the other parents of `lower`.
-    weight[pool] = total
-    merged_into[lower] = pool
-    member = lower
-    while True:
-        following = next_member[member]
-        waiting, open_below = _queue_children(member, pool, children, pools, waiting)
-        if open_below:
-            next_member[member], next_member[pool] = next_member[pool], member
-        if following == lower:
-            return waiting
-        member = following
+def _pool_of(merged_into: Indices, term: np.uint32) -> np.uint32:
+    pool = merged_into[term]
+    while merged_into[pool] != pool:
+        merged_into[pool] = merged_into[merged_into[pool]]
+        pool = merged_into[pool]
+    merged_into[term] = pool
+    return pool
 
 
 @helper
-def _queue_children(term: int, pool: int, children: Lists, pools: _Pools, waiting: int) -> tuple[int, bool]:
-    """Queue the pools below `term` that exceed `pool`, and say whether any child lies outside it."""
-    value, _, merged_into, _, heap = pools
-    open_below = False
-    for index in range(children.starts[term], children.starts[term + 1]):
-        child = children.items[index]
-        lower = merged_into[child]
-        while merged_into[lower] != lower:
-            merged_into[lower] = merged_into[merged_into[lower]]
-            lower = merged_into[lower]
-        merged_into[child] = lower
-        open_below |= lower != pool
-        if value[lower] > value[pool]:
-            slot = waiting
-            while slot and _goes_first(value, lower, heap[(slot - 1) >> 1]):
-                heap[slot] = heap[(slot - 1) >> 1]
-                slot = (slot - 1) >> 1
-            heap[slot] = lower
-            waiting += 1
-    return waiting, open_below
+def _push_children(pools: _Pools, top: np.uint32, term: np.uint32, children: Lists) -> np.uint32:
+    for edge in range(np.uint32(children.starts[term]), np.uint32(children.starts[term + 1])):
+        top = _push(pools, top, np.uint32(edge), _pool_of(pools.merged_into, children.items[edge]))
+    return top
 
 
 @helper
-def _pop(pools: _Pools, waiting: int) -> int:
-    heap = pools.heap
-    waiting -= 1
-    last, slot = heap[waiting], 0
-    while 2 * slot + 1 < waiting:
-        child = 2 * slot + 1
-        if child + 1 < waiting and _goes_first(pools.value, heap[child + 1], heap[child]):
-            child += 1
-        if not _goes_first(pools.value, heap[child], last):
-            break
-        heap[slot] = heap[child]
-        slot = child
-    heap[slot] = last
-    return waiting
+def _push(pools: _Pools, top: np.uint32, edge: np.uint32, lower: np.uint32) -> np.uint32:
+    pools.lower[edge], pools.lower_value[edge], pools.first_below[edge] = lower, pools.value[lower], _NONE
+    return _meld(pools, top, edge)
 
 
 @helper
-def _goes_first(value: Floats, one: int, other: int) -> bool:
-    return (value[one] > value[other]) | ((value[one] == value[other]) & (one < other))
+def _meld(pools: _Pools, one: np.uint32, other: np.uint32) -> np.uint32:
+    if one == _NONE or other == _NONE:
+        return min(one, other)
+    ours, theirs = pools.lower_value[one], pools.lower_value[other]
+    goes_first = (ours > theirs) | ((ours == theirs) & (pools.lower[one] < pools.lower[other]))
+    top = one if goes_first else other
+    below = np.uint32(one ^ other ^ top)
+    pools.sibling[below], pools.first_below[top] = pools.first_below[top], below
+    return top
+
+
+@helper
+def _without_top(pools: _Pools, top: np.uint32) -> np.uint32:
+    heap, one = _NONE, pools.first_below[top]
+    while one != _NONE:
+        other = pools.sibling[one]
+        following = _NONE if other == _NONE else pools.sibling[other]
+        heap, one = _meld(pools, heap, _meld(pools, one, other)), following
+    return heap
