@@ -25,17 +25,22 @@ class TermClassifier(ClassifierMixin, BaseEstimator, ABC):
             raise ValueError(f"Only binary classification is supported, but y has {len(self.classes_)} classes.")
         if len(self.classes_) == 1 and self.classes_[0] in (0, 1):
             self.classes_ = np.array([0, 1], dtype=y.dtype)
-        positive = y == self.classes_[-1]
-        self.prevalence_ = float(positive.mean())
-        if 0 < self.prevalence_ < 1:
-            self._fit(as_rows(X), positive)
-        return self
+        return self.fit_rows(as_rows(X), y == self.classes_[-1])
 
     def predict_proba(self, X: Any) -> Floats:
         check_is_fitted(self)
-        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
-        scores = self._score(as_rows(X)) if 0 < self.prevalence_ < 1 else np.full(X.shape[0], self.prevalence_)
+        scores = self.score_rows(as_rows(validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)))
         return np.column_stack([1 - scores, scores])[:, -len(self.classes_) :]
+
+    def fit_rows(self, X: Sparse, positive: Mask) -> Self:
+        """`fit` without its checks, which take a third of a small term's time. X comes from `as_rows`."""
+        self.prevalence_ = float(positive.mean()) if len(positive) else 0.0
+        if 0 < self.prevalence_ < 1:
+            self._fit(X, positive)
+        return self
+
+    def score_rows(self, X: Sparse) -> Floats:
+        return self._score(X) if 0 < self.prevalence_ < 1 else np.full(X.shape[0], self.prevalence_)
 
     def predict(self, X: Any) -> Any:
         chosen = self.predict_proba(X).argmax(axis=1)

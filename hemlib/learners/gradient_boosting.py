@@ -26,8 +26,8 @@ class GradientBoosting(TermClassifier):
             "alpha": self.l1,
             "lambda": self.l2,
         }
-        # The start and the search for splits that XGBoost had when the paper used it.
-        settings |= {"objective": "binary:logistic", "base_score": 0.5, "tree_method": "exact", "nthread": 1}
+        # XGBoost started from 0.5 when the paper used it.
+        settings |= {"objective": "binary:logistic", "base_score": 0.5, "nthread": 1}
         self.booster_ = xgboost.train(
             settings, xgboost.DMatrix(sparse.csr_matrix(rows), labels, weight=weights, nthread=1), self.rounds
         )

@@ -12,6 +12,7 @@ from scipy import sparse
 from hemlib.arrays import Indices, Sparse
 from hemlib.dataset import Dataset, Split
 from hemlib.flat_scores import Blocks, block
+from hemlib.learners.base import as_rows
 from hemlib.learners.splits import Selection, feature_matrix
 from hemlib.network import FULL_SCORE, Network
 from hemlib.progress import bar
@@ -66,14 +67,11 @@ def train(dataset: Dataset, network: Network, selection: Selection, plan: Plan, 
             for index, (term, choice) in enumerate(models):
                 y = np.zeros(len(split.train), dtype=bool)
                 y[labels.indices[labels.indptr[term] : labels.indptr[term + 1]]] = True
-                if y.any() and not y.all():
-                    rows = _rows(training, features[term])
-                    model = plan.new_learner(choice, dataset.terms[term], split).fit(rows, y)
-                    scores[index] = model.predict_proba(_rows(testing, features[term]))[:, 1]
-                    if plan.out_of_bag:
-                        own_scores[index] = model.out_of_bag(rows)
-                else:
-                    scores[index] = own_scores[index] = y.any()
+                rows = _rows(training, features[term])
+                model = plan.new_learner(choice, dataset.terms[term], split).fit_rows(rows, y)
+                scores[index] = model.score_rows(_rows(testing, features[term]))
+                if plan.out_of_bag:
+                    own_scores[index] = model.out_of_bag(rows)
                 progress.update()
             progress.update(len(terms) - len(models))
             blocks |= block(split.name, split.test, terms, scores[model_of_term])
@@ -85,7 +83,7 @@ def train(dataset: Dataset, network: Network, selection: Selection, plan: Plan, 
 def _rows(X: sparse.csc_array, features: Indices) -> Sparse:
     rows = X[:, features].tocsr()
     rows.data = rows.data / FULL_SCORE
-    return rows
+    return as_rows(rows)
 
 
 def _first_alike(labels: sparse.csc_array) -> Indices:

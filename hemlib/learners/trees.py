@@ -67,7 +67,7 @@ class RandomForest(_Trees):
 
     def out_of_bag(self, X: Sparse) -> Floats:
         """The training rows' scores, each from the trees that did not draw it."""
-        return self._score(as_rows(X), self.seeds_)
+        return self._score(as_rows(X), self.seeds_) if 0 < self.prevalence_ < 1 else self.score_rows(X)
 
     def _growth(self, rows: int, features: int) -> Growth:
         return Growth(int(min(self.mtry, features)), int(self.depth or rows), int(self.min_node), False)
