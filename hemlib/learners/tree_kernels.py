@@ -18,6 +18,7 @@ from hemlib.jit import helper, kernel
 FEATURE, LEFT, LOW, HIGH, POSITIVE, WEIGHT = range(6)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _LOW_HALF = 2**32 - 1
+_CLEARLY = 1 + 1e-12  # A later split must be better by more than rounding.
 
 
 class Columns(NamedTuple):
@@ -126,8 +127,10 @@ def _bootstrap(times_drawn: Indices, random: Indices) -> None:
 
 
 @helper
-def _draw_feature(work: _Work, drawn: int) -> int:
+def _draw_feature(work: _Work, drawn: int, mtry: int) -> int:
     features = work.features
+    if mtry == len(features):  # In order, so that the first of equals wins, as in rpart.
+        return drawn
     other = drawn + np.int64(_below(_next_random(work.random), len(features) - drawn))
     features[drawn], features[other] = features[other], features[drawn]
     return np.int64(features[drawn])
@@ -174,7 +177,7 @@ def _scan(entries: Columns, start: int, end: int, loads: Indices, whole: int, be
         if above > best * below:
             key = entries.keys[index]
             if index + np.uint64(1) == end or entries.keys[index + np.uint64(1)] < key:
-                best, cut = above / below, key - 1
+                best, cut = _CLEARLY * above / below, key - 1
     return best, cut
 
 
@@ -192,7 +195,7 @@ def _grow(nodes: Indices, columns: Columns, positive: Mask, growth: Growth, work
     while _may_split(whole, depth, growth):
         best, chosen, cut = -1.0, -1, -1
         for drawn in range(growth.mtry):
-            feature = _draw_feature(work, drawn)
+            feature = _draw_feature(work, drawn, growth.mtry)
             start, end = columns.starts[feature], work.ends[feature]
             if end < 0:
                 end = _keep_loaded(columns, start, columns.starts[feature + 1], work.on_trunk, trunk, start)
@@ -287,7 +290,7 @@ def _best_split(members: Indices, whole: int, columns: Columns, growth: Growth, 
     while work.load[members[positives]] >> 32:
         positives += 1
     for drawn in range(growth.mtry):
-        feature = _draw_feature(work, drawn)
+        feature = _draw_feature(work, drawn, growth.mtry)
         start, end = columns.starts[feature], columns.starts[feature + 1]
         if len(members) * (8 + positives) < 16 * (end - start):
             best, better = _try_positives(members, columns.table[feature], whole, best, work)
@@ -320,7 +323,7 @@ def _try_positives(members: Indices, column: Indices, whole: int, best: float, w
     cut = -1
     above, below = _gini_gain(right, whole)
     if above > best * below:
-        best, cut = above / below, 0
+        best, cut = _CLEARLY * above / below, 0
     for index in range(positives):
         key = np.int64(keys[index])
         over, level = _weight_from(keys, weights, key, np.int64(count))
@@ -328,7 +331,7 @@ def _try_positives(members: Indices, column: Indices, whole: int, best: float, w
         for limit, right in ((key, over + (positive_over << 32)), (key - 1, level + (positive_level << 32))):
             above, below = _gini_gain(right, whole)
             if above > best * below:
-                best, cut = above / below, limit
+                best, cut = _CLEARLY * above / below, limit
     return best, cut
 
 
