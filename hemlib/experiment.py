@@ -8,7 +8,7 @@ import numpy as np
 
 from hemlib.arrays import Floats, Indices
 from hemlib.dataset import ALWAYS_TRAINING, Dataset
-from hemlib.flat_scores import Blocks, assemble
+from hemlib.flat_scores import assemble
 from hemlib.hierarchy.correction import Corrector
 from hemlib.hierarchy.methods import FLAT, METHODS
 from hemlib.hierarchy.normalisation import normalise
@@ -23,7 +23,7 @@ from hemlib.protocol import Protocol
 @dataclass(frozen=True)
 class FlatScores:
     dataset: Dataset
-    shards: Sequence[Blocks]
+    shards: Sequence[Mapping[str, np.ndarray]]
     normalisation: str | None = None
 
     def tuned(self, correction: str, grid: Grid) -> Parameters:

@@ -15,7 +15,7 @@ with log_to(snakemake.log[0]):
     params, correction = snakemake.params, snakemake.wildcards.correction
     dataset = stored.load_object(snakemake.input.dataset, Dataset)
     flat = FlatScores(
-        dataset, [stored.load(path, "shard of scores") for path in snakemake.input.scores], params.normalise
+        dataset, [stored.lazy_arrays(path, "shard of scores") for path in snakemake.input.scores], params.normalise
     )
     parameters = flat.tuned(correction, Grid(**params.grid))
     outcome = judge(dataset, flat.corrected(correction, parameters), parameters, PROTOCOLS[params.protocol])

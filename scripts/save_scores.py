@@ -14,7 +14,7 @@ snakemake: Any
 
 with log_to(snakemake.log[0]):
     dataset = stored.load_object(snakemake.input.dataset, Dataset)
-    shards = [stored.load(path, "shard of scores") for path in snakemake.input.scores]
+    shards = [stored.lazy_arrays(path, "shard of scores") for path in snakemake.input.scores]
     parameters = stored.load_object(snakemake.input.outcome, Outcome).parameters
     scores = FlatScores(dataset, shards, snakemake.params.normalise).corrected(
         snakemake.wildcards.correction, parameters

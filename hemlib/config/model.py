@@ -1,10 +1,11 @@
 """A checked config, with its defaults filled in."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hemlib.hierarchy.methods import FLAT, METHODS
+from hemlib.hierarchy.methods import FLAT, GRID, METHODS
 from hemlib.learners.table import find_learner
 from hemlib.seeds import seed_from
 
@@ -80,11 +81,15 @@ class Experiment:
         names = () if correction == FLAT else METHODS[correction].parameters
         return {name: self.grid[name] for name in (*names, "metric")} if names else {}
 
+    def trials_of(self, correction: str) -> int:
+        """How many settings tuning has to try."""
+        choices = [values for name, values in self.grid_of(correction).items() if name != "metric"]
+        return math.prod(len(GRID if isinstance(values, str) else values) for values in choices)
+
     def stages(self, learner: str, correction: str) -> list[str]:
         """`outer` training scores the test proteins; `inner` runs only if a correction has a choice to make."""
-        choices = [values for name, values in self.grid_of(correction).items() if name != "metric"]
-        tuned = any(isinstance(values, str) or len(values) > 1 for values in choices)
-        return ["outer", "inner"] if tuned and not find_learner(learner).out_of_bag else ["outer"]
+        needs_inner = self.trials_of(correction) > 1 and not find_learner(learner).out_of_bag
+        return ["outer", "inner"] if needs_inner else ["outer"]
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,12 @@ def load(path: PathLike, kind: str | None, *, arrays: bool = True) -> dict[str, 
     return {**facts["plain"], **content}
 
 
+def lazy_arrays(path: PathLike, kind: str) -> Mapping[str, np.ndarray]:
+    """The dense arrays that `save` was given, each read from the file when it is asked for."""
+    load(path, kind, arrays=False)
+    return np.load(path)
+
+
 def save_object(path: PathLike, value: "DataclassInstance") -> None:
     save(path, type(value).__name__, {field.name: getattr(value, field.name) for field in fields(value)})
 

@@ -10,11 +10,12 @@ from hemlib.config import session
 from hemlib.config.code import source_hash
 from hemlib.config.jobs import ANNOTATIONS, DATASET, DOWNLOAD, MAPPING, NETWORK, ONTOLOGY, SEQUENCES, Jobs
 from hemlib.config.model import WORK
+from hemlib.config.resources import Needs, grows, retried
 from hemlib.joblog import LOGS
 
 # hemlib reads the config itself, since Snakemake turns the release 2019.10 into 2019.1.
 settings = session.open_config(workflow.configfiles, workflow.config_settings.config)
-jobs = Jobs(settings)
+jobs, needs = Jobs(settings), Needs(settings)
 # These change no result, so they reach the scripts outside `params`, where a change would rerun them.
 config["downloads"] = {"cache": settings.cache, "mirror": settings.mirror}
 
@@ -50,8 +51,3 @@ onsuccess:
 
 onerror:
     session.fail()
-
-
-def grows(base, per_input_mb=0):
-    """A resource that follows the size of a job's input, and doubles on each retry."""
-    return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))

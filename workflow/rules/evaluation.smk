@@ -13,8 +13,8 @@ rule evaluate:
         "../../envs/hemlib.yaml"
     threads: 1
     resources:
-        mem_mb=grows(600, 7),
-        runtime=grows(10, 0.2),
+        mem_mb=retried(needs.evaluation_mb),
+        runtime=retried(needs.evaluation_minutes),
     params:
         grid=lambda w: jobs.experiment(w).grid_of(w.correction),
         normalise=lambda w: jobs.experiment(w).normalise,
@@ -37,8 +37,8 @@ rule save_scores:
         "../../envs/hemlib.yaml"
     threads: 1
     resources:
-        mem_mb=grows(700, 7),
-        runtime=grows(10, 0.1),
+        mem_mb=retried(needs.evaluation_mb),
+        runtime=retried(needs.evaluation_minutes),
     params:
         normalise=lambda w: jobs.experiment(w).normalise,
         code=source_hash("save_scores"),

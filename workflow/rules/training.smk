@@ -37,8 +37,8 @@ rule search_settings:
         "../../envs/hemlib.yaml"
     threads: 1
     resources:
-        mem_mb=grows(700, 12),
-        runtime=grows(120, 20),
+        mem_mb=retried(needs.training_mb),
+        runtime=retried(needs.training_minutes),
     params:
         settings=lambda w: jobs.training_settings(w, "search_settings"),
     script:
@@ -59,8 +59,8 @@ rule train:
         "../../envs/hemlib.yaml"
     threads: 1
     resources:
-        mem_mb=grows(700, 12),
-        runtime=grows(30, 5),
+        mem_mb=retried(needs.training_mb),
+        runtime=retried(needs.training_minutes),
     params:
         settings=lambda w: jobs.training_settings(w, "train"),
     script:

@@ -1,0 +1,63 @@
+"""The memory and time that jobs ask for. They follow the input's size, and double with each retry.
+
+The factors come from the peaks in benchmarks/README.md. A rule passes its wildcards as `w`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hemlib.config.model import Config
+from hemlib.learners.table import find_learner
+
+Resource = Callable[[Any, Any, int], int]
+
+_LIBRARIES_MB = 450
+_MINUTES_PER_CELL = 2.5e-6  # To train on one protein for one term: thrice the slowest learner on a dense network.
+
+
+def retried(need: Callable[[Any, Any], float]) -> Resource:
+    # Snakemake passes these arguments by name.
+    return lambda wildcards, input, attempt: int(need(wildcards, input) * 2 ** (attempt - 1))
+
+
+def grows(base: float, per_input_mb: float = 0) -> Resource:
+    return retried(lambda _, files: base + per_input_mb * files.size_mb)
+
+
+@dataclass(frozen=True)
+class Needs:
+    """For the jobs whose size is that of a data set's matrix of proteins × terms."""
+
+    config: Config
+
+    def training_mb(self, w: Any, files: Any) -> float:
+        experiment = self.config.experiments[w.experiment]
+        keeps_training_rows = w.get("stage") != "outer" or find_learner(w.learner).out_of_bag
+        copies = experiment.folds if experiment.design == "cv" and keeps_training_rows else 1
+        scores = 4e-6 * _cells(files) / int(w.shards) * (copies + 2)
+        whole_matrix = 0 if w.get("stage") else 8e-6 * _cells(files)  # The search pools its scores.
+        return _LIBRARIES_MB + 4e-6 * Path(files.network).stat().st_size + scores + whole_matrix
+
+    def training_minutes(self, w: Any, files: Any) -> float:
+        experiment = self.config.experiments[w.experiment]
+        rounds = experiment.folds if experiment.design == "cv" else 1
+        rounds *= 1 if w.get("stage") == "outer" else experiment.inner_folds
+        rounds *= 1 if w.get("stage") else len(experiment.search[w.learner]["candidates"])
+        return 15 + _MINUTES_PER_CELL * _cells(files) * rounds / int(w.shards)
+
+    def evaluation_mb(self, w: Any, files: Any) -> float:
+        tuned = self.config.experiments[w.experiment].trials_of(w.correction) > 1
+        return _LIBRARIES_MB + 1e-6 * (32 * _cells(files) if tuned else 24 * _cells(files, scored=True))
+
+    def evaluation_minutes(self, w: Any, files: Any) -> float:
+        experiment = self.config.experiments[w.experiment]
+        return 10 + 4e-9 * _cells(files) * experiment.trials_of(w.correction) * experiment.folds
+
+
+def _cells(files: Any, *, scored: bool = False) -> int:
+    from hemlib.formats import stored
+
+    facts = stored.load(files.dataset, "Dataset", arrays=False)["facts"]
+    return facts["terms"] * (scored and facts["test"] or facts["proteins"])
