@@ -92,6 +92,13 @@ def test_the_time_lapse_tests_only_proteins_that_were_unknown(obo):
     assert paper.labels.toarray().tolist() == [[True, True, False], [True, True, True]]
 
 
+def test_a_merged_protein_is_known_by_its_symbol(obo):
+    rows = {symbol: (LEFT, "", "IDA", "UniProtKB", "protein", symbol) for symbol in ("ACT1", "TUB1")}
+    old = gaf("2016-01-01", ("A", LEFT), ("GONE", *rows["ACT1"]))
+    new = gaf("2020-01-01", ("A", LEFT), ("B", *rows["ACT1"]), ("C", *rows["TUB1"]))
+    assert Builder(read_ontology(obo), NODES, STRICT, 1).time_lapse(*releases(old, new), "MF").proteins == ["a", "c"]
+
+
 def test_the_protocols_choose_their_own_rows(go):
     (release,) = releases(gaf("2020-01-01", ("A", "GO:0005515"), ("B", "GO:0003824"), ("C", "GO:0005634")))
     strict, paper = (Builder(go, NODES, one, 1).cross_validation(release, "MF", 2, 1) for one in PROTOCOLS.values())

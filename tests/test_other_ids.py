@@ -60,9 +60,9 @@ def test_the_aliases_of_older_versions(write, row):
 
 
 def test_a_merged_accession_leads_to_its_heirs_node(write):
-    text = "Release: 2020_03\nSecondary AC  Primary AC\n____________  __________\nP00001    P00002\nP00003    P00004\n"
+    text = "Secondary AC  Primary AC\n____  ____\nP00001    P00002\nP00003    P00004\nP00005 P00004"
     ids = with_secondary({"P00002": ["a"], "P00003": ["b"]}, read_secondary(write("sec_ac.txt", text)))
-    assert ids == {"P00001": ["a"], "P00002": ["a"], "P00003": ["b"], "P00004": ["b"]}
+    assert ids == {"P00001": ["a"], "P00002": ["a"], "P00003": ["b"], "P00004": ["b"], "P00005": ["b"]}
 
 
 def test_ids_are_translated_to_the_networks_version(write):

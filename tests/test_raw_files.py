@@ -48,6 +48,8 @@ def test_every_form_of_a_gaf_gives_the_same_labels(write, text):
 def test_a_gaf_row_with_a_column_too_many_is_named(write):
     with pytest.raises(InputError, match="x.gaf, line 8 has 18"):
         read_gaf(write("x.gaf", GAF + ROWS[0] + "\textra\n"))
+    with pytest.raises(InputError, match="x.gaf, line 1 has no id, GO term"):
+        read_gaf(write("x.gaf", "extra\t" + ROWS[0].rstrip()))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Build the data sets of a cross-validation or a time-lapse."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -55,6 +56,10 @@ class Builder:
         return self._dataset(rows, features, terms, labels[rows][:, terms].sorted_indices(), fold, facts)
 
     def _labels(self, release: Release) -> Sparse:
+        if set(ASPECTS.values()).isdisjoint(self.ontology.namespaces):
+            raise InputError(
+                f"The ontology has none of the namespaces {', '.join(ASPECTS.values())}. Give go-basic.obo."
+            )
         annotations = release.annotations
         stated = annotations.labels(self.ontology, follow_replaced_by=self.protocol.follow_replaced_by)
         if 2 * unknown_term_rows(annotations, self.ontology, self.protocol) > len(annotations.term):
@@ -73,7 +78,7 @@ class Builder:
 
     def _known_before(self, old: Release, new: Release) -> Mask:
         """The nodes that an old accession leads to, even if only the new release could place it."""
-        accessions = old.annotations.proteins
+        accessions = old.annotations.proteins + _heirs(old, new)
         either = old.node_map.matrix(accessions, len(self.nodes)) + new.node_map.matrix(accessions, len(self.nodes))
         return np.diff(either.indptr) > 0
 
@@ -96,6 +101,14 @@ class Builder:
         proteins, names = [self.nodes[row] for row in rows], [self.ontology.names[term] for term in terms]
         sizes = {"terms": len(terms), "edges": len(dag.edges), "proteins": len(rows)}
         return Dataset(proteins, rows, features, dag.terms, names, dag.edges, labels, fold, sizes | facts)
+
+
+def _heirs(old: Release, new: Release) -> list[str]:
+    """The accessions that alone bear the symbol of an old one that is gone and has no node: probably its merger."""
+    before, now = old.annotations.symbols, new.annotations.symbols
+    orphaned = {before[name] for name in old.node_map.unmapped if name not in now} - {""}
+    bearers = Counter(now.values())
+    return [name for name, symbol in now.items() if symbol in orphaned and bearers[symbol] == 1]
 
 
 def frequent_terms(labels: Sparse, min_proteins: int) -> Indices:

@@ -42,12 +42,15 @@ class NodeMap:
 
 def with_secondary(ids: Mapping[str, list[str]], pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     """Give an accession without a STRING id the ids of those that it was merged with."""
-    added: dict[str, list[str]] = {}
-    for pair in pairs:
-        for known, other in (pair, pair[::-1]):
-            if known in ids and other not in ids:
-                added.setdefault(other, []).extend(ids[known])
-    return {**ids, **added}
+    pairs, found = list(pairs), dict(ids)
+    # First each primary accession learns from its secondary ones, and then they all learn from it.
+    for direction in (pairs, [pair[::-1] for pair in pairs]):
+        added: dict[str, list[str]] = {}
+        for known, other in direction:
+            if known in found and other not in found:
+                added.setdefault(other, []).extend(found[known])
+        found |= added
+    return found
 
 
 def with_renamed(

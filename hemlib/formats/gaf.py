@@ -41,14 +41,16 @@ def release_date(line: str) -> str:
 def parse_gaf(path: PathLike, lines: Iterable[str], taxon: int | None = None) -> Annotations:
     """Every row about a protein or its gene. Complexes and RNAs are counted and left out."""
     proteins: dict[str, int] = {}
+    symbols: dict[str, str] = {}
     terms: dict[str, int] = {}
     codes: dict[str, int] = {}
 
     @cache
-    def protein(database: str, name: str, kind: str) -> int:
+    def protein(database: str, name: str, symbol: str, kind: str) -> int:
         if _NO_PROTEIN.search(kind):
             return -1
         name = canonical(name) if database.lower().startswith("uniprot") else name.strip().replace("MGI:MGI:", "MGI:")
+        symbols.setdefault(name, symbol.strip())
         return proteins.setdefault(name, len(proteins))
 
     term = cache(lambda text: terms.setdefault(text.strip(), len(terms)))
@@ -62,12 +64,12 @@ def parse_gaf(path: PathLike, lines: Iterable[str], taxon: int | None = None) ->
         if own_taxon and line[0] != "!" and not (digits in line and own_taxon.search(line)):
             continue
         row = line.split("\t")
-        if line[0] == "!" or not 15 <= len(row) <= 17 or not (row[1] and row[4] and row[6]):
+        if line[0] == "!" or not 15 <= len(row) <= 17 or not (row[1] and ":" in row[4] and 0 < len(row[6]) < 6):
             if line.lstrip('"').startswith("!") or not line.strip():
                 date = date or release_date(line)
                 continue
             raise _bad_row(path, number, row)
-        cells += (protein(row[0], row[1], row[11]), term(row[4]), code(row[6]), negated(row[3]), day(row[13]))
+        cells += (protein(row[0], row[1], row[2], row[11]), term(row[4]), code(row[6]), negated(row[3]), day(row[13]))
     table = np.array(cells, dtype=np.int32).reshape(-1, 5)
     kept = table[table[:, 0] >= 0]
     if not len(kept):
@@ -89,12 +91,13 @@ def parse_gaf(path: PathLike, lines: Iterable[str], taxon: int | None = None) ->
         str(path),
         date,
         left_out,
+        symbols,
     )
 
 
 def _bad_row(path: PathLike, number: int, row: list[str]) -> InputError:
     if 15 <= len(row) <= 17:
-        return InputError(f"{path}, line {number} lacks its id, GO term or evidence code. Mend or remove it.")
+        return InputError(f"{path}, line {number} has no id, GO term and evidence code in columns 2, 5 and 7. Mend it.")
     return InputError(
         f"{path}, line {number} has {len(row)} tab-separated columns, but a GAF has 15 to 17. "
         "Mend the line, or download the file again."
