@@ -77,6 +77,11 @@ def test_weights_and_normalisation(correct, write):
     assert result.splitlines()[1:] == ["P1\t0.375\t0.375", "P2\t1\t1"]
 
 
+def test_other_columns_stay_as_they_are(correct):
+    text = f'gene\tprotein\tterm\tscore\tnote\ng\tP1\t{ROOT}\t0.25\t-1.38\ng\tP2\t{ROOT}\t1\t"5"" end"\n'
+    assert correct(text).read_text() == text
+
+
 def test_odd_ids_stay_text(correct):
     once = correct(f"protein\t{ROOT}\n=1+1\t1\na b;c\t1\nnan\t1\n007\t1\n").read_text()
     assert once.splitlines()[1:] == ["'=1+1\t1", "a b;c\t1", "nan\t1", "007\t1"]
@@ -120,6 +125,10 @@ def test_mistakes_in_the_options(correct, tmp_path):
         TRUTH.partition("\n")[2].replace("\t", " "),
         '"protein","term"\n"1","P1","GO:0000022"\n"2","P3","GO:0000007"\n',
         f"protein,{LEFT},{LEAF}\nP1,1,0\nP2,0,0\nP3,0,1\n",
+        f",{LEFT},{LEAF}\nP1,True,False\nP3,False,True\n",
+        f"id,protein,term,label,is_iea\n1,P1,{LEFT},TRUE,0\n2,P2,{LEFT},FALSE,1\n3,P3,{LEAF},TRUE,0\n",
+        f"P2 {LEFT} -1\nP1 {LEFT} 1\nP3 {LEAF} 1\n",
+        TRUTH + "P1\tGO:7777771\nP1\tGO:7777772\nP1\tGO:7777773\n",
         "\n".join(
             [gaf_row("P1", LEFT), gaf_row("P3", LEAF), gaf_row("P2", LEFT, "NOT"), gaf_row("P2", LEAF, "", "IEA")]
         ),
@@ -145,6 +154,20 @@ def test_evaluate_reports_each_namespace_and_term(hem, write, obo, tmp_path):
 def test_evaluate_shows_an_id_from_each_side(hem, write, obo):
     with pytest.raises(SystemExit, match="'P2'.*'X1'"):
         hem("evaluate", write("scores", WIDE), "--ontology", obo, "--truth", write("truth", TRUTH.replace("P", "X")))
+
+
+def test_scores_are_no_truth(hem, write, obo):
+    scores = write("scores", f"P1\t{LEFT}\t0.9\n")
+    with pytest.raises(SystemExit, match="Are these the scores"):
+        hem("evaluate", scores, "--ontology", obo, "--truth", scores)
+
+
+def test_python_takes_numeric_ids_and_a_series(obo):
+    scores, truth = pd.DataFrame({"gene": [2, 1, 0], LEFT: [0.9, 0.5, 0.1]}), pd.Series({2: [LEFT]})
+    for frame in (scores, scores.set_index("gene")):
+        assert hemlib.evaluate(frame, truth, obo)["auroc"].tolist() == [1]
+    with pytest.raises(hemlib.InputError, match="not a ndarray"):
+        hemlib.evaluate(scores.to_numpy(), truth, obo)
 
 
 def test_python_keeps_the_frames_layout(obo):

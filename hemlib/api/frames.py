@@ -1,5 +1,6 @@
 """`hemlib.correct` and `hemlib.evaluate`, on pandas DataFrames."""
 
+import os
 from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
@@ -12,7 +13,7 @@ from hemlib.errors import InputError
 from hemlib.formats.files import PathLike
 from hemlib.formats.obo import read_ontology
 from hemlib.formats.scores import ScoreTable, read_scores, refuse_repeats, scores_in
-from hemlib.formats.tables import Table
+from hemlib.formats.tables import PROTEIN_NAMES, Table, find_columns
 from hemlib.formats.truth import read_term_numbers, read_truth, true_pairs, truth_in
 from hemlib.ontology import Ontology
 from hemlib.protocol import EXPERIMENTAL_EVIDENCE, evidence_codes
@@ -74,7 +75,7 @@ def evaluate(
     """
     ontology = _ontology(ontology)
     if not isinstance(scores, pd.DataFrame):
-        given = read_scores(scores, ontology.knows).scores
+        given = read_scores(_path(scores, "scores"), ontology.knows).scores
     else:
         given = _matrix(scores, "scores") if _is_matrix(scores) else _score_table(scores, ontology).scores
     accretion = None if ia is None else dict(ia) if isinstance(ia, Mapping | pd.Series) else read_term_numbers(ia)
@@ -86,27 +87,39 @@ def _ontology(ontology: Ontology | PathLike) -> Ontology:
     return ontology if isinstance(ontology, Ontology) else read_ontology(ontology)
 
 
+def _path(given: object, what: str) -> PathLike:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"The {what} must be a DataFrame or a file's path, not a {type(given).__name__}.")
+    return given
+
+
 def _truth(
     truth: pd.DataFrame | Mapping[str, Iterable[str]] | PathLike,
     ontology: Ontology,
     evidence: Collection[str],
 ) -> Long:
-    if isinstance(truth, Mapping):
-        lists = {protein: [terms] if isinstance(terms, str) else terms for protein, terms in truth.items()}
-        pairs = [(protein, term) for protein, terms in lists.items() for term in terms]
+    if isinstance(truth, Mapping | pd.Series):
+        pairs = [
+            (name, term) for name, terms in truth.items() for term in ([terms] if isinstance(terms, str) else terms)
+        ]
         truth = pd.DataFrame(pairs, columns=["protein", "term"], dtype=str)
     if not isinstance(truth, pd.DataFrame):
-        return read_truth(truth, ontology.knows, evidence_codes(evidence))
+        return read_truth(_path(truth, "truth"), ontology.knows, evidence_codes(evidence))
     if _is_matrix(truth):
-        return true_pairs("The truth", _matrix(truth, "truth"))
+        flags = _matrix(truth, "truth")
+        if not np.isin(flags.values, (-1, 0, 1)).all():
+            raise InputError("The truth holds other numbers than 0 and 1. Are these the scores?")
+        return true_pairs(flags.proteins, flags.terms, flags.values > 0)
     return truth_in(_table(truth, "The truth"), ontology.knows)
 
 
 def _is_matrix(frame: pd.DataFrame) -> bool:
     """Whether the proteins are the index, as opposed to a column."""
-    if frame.empty or not isinstance(frame.index, pd.RangeIndex) and pd.api.types.is_string_dtype(frame.index):
+    if frame.empty:
         return True
-    return all(map(pd.api.types.is_numeric_dtype, set(frame.dtypes)))
+    if find_columns(list(map(str, frame.columns)), PROTEIN_NAMES):
+        return False
+    return pd.api.types.is_string_dtype(frame.index) or all(map(pd.api.types.is_numeric_dtype, set(frame.dtypes)))
 
 
 def _matrix(frame: pd.DataFrame, what: str) -> Wide:

@@ -64,9 +64,9 @@ def read_links(path: PathLike, *, min_score: int = 0, drop_channels: Collection[
 def _named_parts(path: PathLike) -> Iterator[tuple[Table, list[int]]]:
     """Each part of the file, with the columns of the two proteins and of their score."""
     for part in table_parts(path):
-        scores = {"combinedscore", "score", "weight"}
-        columns = part.find_columns({"node1stringid"}, {"node2stringid"}, scores)
-        columns = columns or part.find_columns({"protein1", "node1"}, {"protein2", "node2"}, scores)
+        scores = ["combinedscore", "score", "weight"]
+        columns = part.find_columns(["node1stringid"], ["node2stringid"], scores)
+        columns = columns or part.find_columns(["protein1", "node1"], ["protein2", "node2"], scores)
         if not columns and len(part.first_row) != 3:
             raise InputError(
                 f"{path} is not a file of STRING links: it starts with {part.first_row[:4]}, and not with "

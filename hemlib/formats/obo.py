@@ -96,7 +96,7 @@ def _read_edge_table(path: PathLike, content: bytearray) -> Ontology:
     from hemlib.formats.tables import parse_table
 
     table = parse_table(path, content)
-    columns = table.find_columns({"parent", "parents", "parentid"}, {"child", "children", "childid"})
+    columns = table.find_columns(["parent", "parents", "parentid"], ["child", "children", "childid"])
     if columns is None:
         raise InputError(
             f"{path} is neither an OBO file nor a table with the columns `parent` and `child`: "

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hemlib.formats.files import PathLike, create, replacing, write_text
+from hemlib.formats.layout import is_number
 from hemlib.parallel import chunks, in_threads
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-_FORMULA = r"^([=+\-@])"
+_FORMULA_START = r"^[=+\-@]"
 _CELLS_PER_TASK = 2**20
 
 
@@ -50,22 +51,25 @@ def write_columns(
         with replacing(path) as partial:
             parquet.write_table(pa.table(list(columns), names=list(header)), partial, use_dictionary=False)
         return
-    separator, quoting, safe = _separator(path), "none", []
+    separator, safe = _separator(path), []
     for column in columns:
         if not (pa.types.is_floating(column.type) or pa.types.is_integer(column.type)):
             column = column.cast(pa.string())
             distinct = pc.unique(column)
-            if pc.any(pc.match_substring_regex(distinct, _FORMULA)).as_py():
-                column = pc.replace_substring_regex(column, _FORMULA, r"'\1")
-            if pc.any(pc.match_substring_regex(distinct, f'[{separator}"\r\n]')).as_py():
-                quoting = "needed"
+            suspects = distinct.filter(pc.match_substring_regex(distinct, _FORMULA_START)).to_pylist()
+            if formulas := pa.array([text for text in suspects if _cell(text) != text], pa.string()):
+                column = pc.if_else(pc.is_in(column, formulas), pc.binary_join_element_wise("'", column, ""), column)
         safe.append(column)
     table = pa.table(safe, names=list(header))
 
-    def render(part: slice) -> pa.Buffer:
+    def render(part: slice) -> pa.Buffer | bytes:
         sink = pa.BufferOutputStream()
-        options = arrow_csv.WriteOptions(include_header=False, delimiter=separator, quoting_style=quoting)
-        arrow_csv.write_csv(table[part], sink, options)
+        options = arrow_csv.WriteOptions(include_header=False, delimiter=separator, quoting_style="none")
+        try:
+            arrow_csv.write_csv(table[part], sink, options)
+        except pa.ArrowInvalid:  # A cell needs quotes, and Arrow would put them around every text.
+            cells = (column.cast(pa.string()).to_pylist() for column in table[part].columns)
+            return _lines(zip(*cells, strict=True), separator).encode()
         return sink.getvalue()
 
     with create(path) as stream:
@@ -92,5 +96,5 @@ def _lines(rows: Iterable[Iterable[Any]], separator: str) -> str:
 
 def _cell(value: Any) -> Any:
     if isinstance(value, str):
-        return re.sub(_FORMULA, r"'\1", value)
+        return f"'{value}" if re.match(_FORMULA_START, value) and not is_number(value) else value
     return "NA" if isinstance(value, float) and math.isnan(value) else value

@@ -14,7 +14,7 @@ from hemlib.formats.output import write_columns
 from hemlib.formats.tables import PROTEIN_NAMES, TERM_NAMES, Table, parse_table, plain
 from hemlib.scores import Long, Wide
 
-SCORE_NAMES = frozenset(["score", "scores", "probability", "prob", "confidence", "prediction", "pred", "value"])
+SCORE_NAMES = ("score", "scores", "probability", "prob", "confidence", "prediction", "pred", "value")
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,8 @@ def scores_in(table: Table, is_term: Callable[[str], bool]) -> ScoreTable:
             f"{table.source} has one column. Scores are wide (a protein column, then a column per term) "
             "or long (protein, term, score)."
         )
-    return _wide(table, is_term)
+    proteins, terms, protein, columns = wide_ids(table, is_term)
+    return ScoreTable(Wide(proteins, terms, table.numbers(columns)), table, [protein], columns)
 
 
 def refuse_repeats(source: str, ids: list[str], kind: str) -> None:
@@ -81,7 +82,8 @@ def refuse_repeats(source: str, ids: list[str], kind: str) -> None:
         raise InputError(f"{source} has more than one {kind} {repeated!r}. Keep one of them.")
 
 
-def _wide(table: Table, is_term: Callable[[str], bool]) -> ScoreTable:
+def wide_ids(table: Table, is_term: Callable[[str], bool]) -> tuple[list[str], list[str], int, list[int]]:
+    """A wide table's proteins and terms, then the proteins' column and the terms' columns."""
     _require_rows(table)
     # R and pandas may put row numbers before the proteins.
     numbered = not table.first_row[0] and not is_number(str(table.columns[1][0].as_py()))
@@ -92,7 +94,7 @@ def _wide(table: Table, is_term: Callable[[str], bool]) -> ScoreTable:
     refuse_repeats(table.source, [proteins[row] for row in rows], "row for the protein")
     terms = [plain(table.first_row[column]) for column in columns]
     refuse_repeats(table.source, terms, "column for the term")
-    return ScoreTable(Wide(proteins, terms, table.numbers(columns)), table, [protein], columns)
+    return proteins, terms, protein, columns
 
 
 def _long(table: Table, where: list[int]) -> ScoreTable:

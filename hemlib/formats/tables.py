@@ -1,7 +1,7 @@
 """Read a user's table: TSV, CSV or Parquet, as spreadsheets, R, pandas and CAFA write them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -10,30 +10,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from hemlib.arrays import Floats, Indices
+from hemlib.arrays import Floats, Indices, Mask
 from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, open_bytes
 from hemlib.formats.layout import BLANKS, Layout, find_layout
 
-PROTEIN_NAMES = frozenset(
-    [
-        "protein",
-        "proteins",
-        "proteinid",
-        "target",
-        "targetid",
-        "entry",
-        "entryid",
-        "accession",
-        "uniprot",
-        "gene",
-        "geneid",
-        "id",
-    ]
+PROTEIN_NAMES: tuple[str, ...] = (
+    "protein",
+    "proteins",
+    "proteinid",
+    "target",
+    "targetid",
+    "entry",
+    "entryid",
+    "accession",
+    "uniprot",
 )
-TERM_NAMES = frozenset(
-    ["term", "terms", "termid", "go", "goid", "goterm", "gotermid", "hpo", "hpoid", "class", "label"]
-)
+PROTEIN_NAMES += ("gene", "geneid", "id")  # These may also stand beside a protein, so they come last.
+TERM_NAMES = ("term", "terms", "termid", "go", "goid", "goterm", "gotermid", "hpo", "hpoid", "class", "label")
+_TRUE, _FALSE = {"1", "1.0", "+1", "true", "yes"}, {"0", "0.0", "-1", "-1.0", "false", "no"}
 _PART_BYTES = 2**25
 
 
@@ -52,11 +47,8 @@ class Table:
     def __len__(self) -> int:
         return len(self.columns[0])
 
-    def find_columns(self, *wanted: Collection[str]) -> list[int] | None:
-        """For each set of lower-case names, the first column that has one; None if a set has none."""
-        names = [re.sub(r"[\W_]", "", name.lower()) for name in self.first_row]
-        found = [[index for index, name in enumerate(names) if name in choices] for choices in wanted]
-        return [columns[0] for columns in found] if all(found) else None
+    def find_columns(self, *wanted: Sequence[str]) -> list[int] | None:
+        return find_columns(self.first_row, *wanted)
 
     def without_header(self) -> "Table":
         """The same table, with its first row as data."""
@@ -95,11 +87,33 @@ class Table:
             )
         return matrix
 
+    def flags(self, column: int) -> Mask:
+        """A column of true and false, which may be written as 1 and 0 or -1, or as yes and no."""
+        words, rows = self.ids(column)
+        for index, word in enumerate(words):
+            if word.lower() not in _TRUE | _FALSE:
+                raise InputError(
+                    f"{self.place(int(np.argmax(rows == index)), column)} is {word!r}, but must be 1 or 0. "
+                    "Are these the scores, not the truth?"
+                )
+        return np.array([word.lower() in _TRUE for word in words], dtype=bool)[rows]
+
     def place(self, row: int, column: int) -> str:
         start = ", ".join(str(cells[row].as_py()) for cells in self.columns[: min(column, 2)])
         name = self.first_row[column] if self.has_header and self.first_row[column] else column + 1
         number = self.rows_before + row + 1
         return f"{self.source}, data row {number}{f' ({start})' if start else ''}, column {name}"
+
+
+def find_columns(header: Sequence[str], *wanted: Sequence[str]) -> list[int] | None:
+    """For each list of lower-case names, the column with the earliest of them; None if a list has none."""
+    names = [re.sub(r"[\W_]", "", name.lower()) for name in header]
+    found = [[names.index(name) for name in choices if name in names] for choices in wanted]
+    return [columns[0] for columns in found] if all(found) else None
+
+
+def is_flag(cell: str) -> bool:
+    return cell.strip().lower() in _TRUE | _FALSE
 
 
 def plain(cell: str) -> str:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
+from hemlib.arrays import Mask
 from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, read_bytes
 from hemlib.formats.gaf import parse_gaf
 from hemlib.formats.layout import is_number
-from hemlib.formats.scores import refuse_repeats, scores_in
-from hemlib.formats.tables import PROTEIN_NAMES, TERM_NAMES, Table, parse_table
-from hemlib.scores import Long, Wide
+from hemlib.formats.scores import SCORE_NAMES, refuse_repeats, wide_ids
+from hemlib.formats.tables import PROTEIN_NAMES, TERM_NAMES, Table, find_columns, is_flag, parse_table
+from hemlib.scores import Long
 
+_FLAG_NAMES = ("label", "class", "y", "true", "truth", "istrue", "positive", "annotated", "column2", *SCORE_NAMES)
 _GAF = re.compile(rb"^(\xef\xbb\xbf)?!gaf-version|^([^\t\n]*\t){4}\w+:\d+\t[^\t\n]*\t[A-Za-z]{2,3}\t", re.M)
 
 
@@ -34,27 +36,32 @@ def truth_in(table: Table, is_term: Callable[[str], bool]) -> Long:
     if len(table.first_row) < 2:
         raise InputError(f"{table.source} has one column, but the truth needs a protein and a term.")
     if where is None and len(table) and _is_matrix(table, is_term):
-        return true_pairs(table.source, scores_in(table, is_term).scores)
+        proteins, terms, _, columns = wide_ids(table, is_term)
+        return true_pairs(proteins, terms, np.column_stack([table.flags(column) for column in columns]))
     if where is None and is_term(table.first_row[1]):
         table = table.without_header()
     protein, term = where or (0, 1)
     if not len(table):
         raise InputError(f"{table.source} has a header but no annotation.")
-    (proteins, rows), (terms, columns) = table.ids(protein), table.ids(term)
-    last = table.columns[-1]
-    # A last column of 0 and 1 says which of the listed pairs are true.
-    flagged = len(table.columns) - 1 > max(protein, term) and is_number(str(last[0].as_py()))
-    values = table.numbers([len(table.columns) - 1])[:, 0] if flagged else np.ones(len(rows))
-    flags = values if np.isin(values, (0, 1)).all() else np.ones(len(rows))
-    return true_pairs(table.source, Long(proteins, terms, rows, columns, flags))
+    (proteins, rows), (terms, positions) = table.ids(protein), table.ids(term)
+    flag = _flag_column(table, protein, term)
+    true = np.ones(len(rows), dtype=bool) if flag is None else table.flags(flag)
+    return Long(proteins, terms, rows[true], positions[true], np.ones(true.sum()))
 
 
-def true_pairs(source: str, flags: Wide | Long) -> Long:
-    if not np.isin(flags.values, (0, 1)).all():
-        raise InputError(f"{source} holds other numbers than 0 and 1. Are these the scores, not the truth?")
-    true = flags.values.nonzero()
-    rows, columns = true if isinstance(flags, Wide) else (flags.rows[true], flags.columns[true])
-    return Long(flags.proteins, flags.terms, rows, columns, np.ones(len(rows)))
+def true_pairs(proteins: list[str], terms: list[str], flags: Mask) -> Long:
+    rows, columns = flags.nonzero()
+    return Long(proteins, terms, rows, columns, np.ones(len(rows)))
+
+
+def _flag_column(table: Table, protein: int, term: int) -> int | None:
+    """The column that says which of the listed pairs are true: by its name, or a nameless third."""
+    for column in range(len(table.columns)) if table.has_header else range(2, min(3, len(table.columns))):
+        named = not table.has_header or find_columns([table.first_row[column]], _FLAG_NAMES)
+        first = str(table.columns[column][0].as_py())
+        if named and column not in (protein, term) and (is_flag(first) or is_number(first)):
+            return column
+    return None
 
 
 def read_term_numbers(path: PathLike) -> dict[str, float]:
@@ -70,4 +77,4 @@ def read_term_numbers(path: PathLike) -> dict[str, float]:
 
 def _is_matrix(table: Table, is_term: Callable[[str], bool]) -> bool:
     cell = str(table.columns[1][0].as_py())
-    return not is_term(cell) and (is_number(cell) or cell in ("True", "False"))
+    return not is_term(cell) and (is_number(cell) or is_flag(cell))
