@@ -27,7 +27,6 @@ with log_to(snakemake.log[0]):
     if len(releases) == 1:
         dataset = builder.cross_validation(releases[0], aspect, settings["folds"], seed_from(settings["seed"], aspect))
     else:
-        if protocol.refuse_later_network and not settings["allow_later_network"]:
-            check_network_date(settings["network_date"], releases[0].annotations)
+        check_network_date(snakemake.params.network_date, releases[0].annotations)
         dataset = builder.time_lapse(releases[0], releases[1], aspect)
     stored.save_object(snakemake.output.dataset, dataset)

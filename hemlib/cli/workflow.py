@@ -51,6 +51,7 @@ def run(
     partition: Annotated[str | None, Option(help="The SLURM partition. Implies --slurm.")] = None,
 ) -> None:
     """Run the workflow. What follows -- goes to Snakemake: a target, --dry-run, ..."""
+    from snakemake.cli import get_argument_parser
     from snakemake.cli import main as snakemake
     from snakemake.logging import logger
 
@@ -58,9 +59,10 @@ def run(
     from hemlib.config.loading import load_config
 
     extra = snakemake_arguments()
-    if not {"--config", "-C"} & set(extra):
+    given, _ = get_argument_parser().parse_known_args(extra)
+    if not given.config:
         load_config([config] if config else [])  # Snakemake would meet bad YAML first, and say less.
-    if not {"-n", "--dry-run", "--dryrun", "--verbose"} & set(extra):
+    if not (given.dryrun or given.verbose or given.printshellcmds):
         logger.addFilter(Console())
     options = ["--configfile", str(config.absolute())] if config else []
     options += ["--snakefile", str(bundle.SNAKEFILE), "--directory", str(directory)]

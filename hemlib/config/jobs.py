@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from hemlib.config.code import source_hash
 from hemlib.config.model import DOWNLOADS, WORK, Config, Experiment, NetworkFiles, Source
 from hemlib.learners.table import find_learner
+from hemlib.protocol import PROTOCOLS
 from hemlib.seeds import seed_from
 
 Wildcards = Any
@@ -125,10 +126,17 @@ class Jobs:
         return NETWORK.format(organism=w.organism, network=self.experiment(w).networks[w.organism]) + "/links.npz"
 
     def dataset_settings(self, w: Wildcards) -> dict[str, Any]:
+        """Only what the design uses, since any change here reruns the training."""
         experiment = self.experiment(w)
-        names = ("protocol", "evidence", "min_proteins", "folds", "seed", "allow_later_network")
-        date = self.config.organisms[w.organism].networks[experiment.networks[w.organism]].date
-        return {name: getattr(experiment, name) for name in names} | {"network_date": date}
+        names = ("protocol", "evidence", "min_proteins", *(("folds", "seed") if experiment.design == "cv" else ()))
+        return {name: getattr(experiment, name) for name in names}
+
+    def date_to_check(self, w: Wildcards) -> str:
+        """The network's date, if it must not be later than the training release."""
+        experiment = self.experiment(w)
+        refused = PROTOCOLS[experiment.protocol].refuse_later_network and not experiment.allow_later_network
+        network = self.config.organisms[w.organism].networks[experiment.networks[w.organism]]
+        return network.date if refused and experiment.design == "timelapse" else ""
 
     def mapping_settings(self, w: Wildcards) -> dict[str, Any]:
         experiment = self.experiment(w)

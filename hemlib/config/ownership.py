@@ -4,11 +4,11 @@ import json
 import os
 from pathlib import Path
 
-from hemlib.config.model import WORK, Config
+from hemlib.config.model import Config
 from hemlib.errors import InputError
 from hemlib.formats.files import write_text
 
-_OWNER = Path(WORK) / "owner.json"
+_OWNER = Path("results/.owner.json")
 
 
 def refuse_other_owner(config: Config, folder: Path = Path()) -> None:

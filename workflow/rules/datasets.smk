@@ -17,6 +17,7 @@ rule build_dataset:
         runtime=grows(10, 0.1),
     params:
         settings=jobs.dataset_settings,
+        network_date=jobs.date_to_check,
         code=source_hash("build_dataset"),
     script:
         "../../scripts/build_dataset.py"
