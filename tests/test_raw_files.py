@@ -89,6 +89,11 @@ def test_idmapping_keeps_the_string_rows(write):
     assert read_idmapping(write("ids", text)) == {"P00001": ["1.a", "1.b"]}
 
 
+def test_fasta_may_be_empty_or_have_long_and_repeated_ids(write):
+    assert list(fasta.read_fasta(write("empty", ""))) == []
+    assert list(fasta.read_fasta(write("odd", f"\n>{'x' * 60} a\nmk\n\nV*\n" * 2))) == [("x" * 60, "MKV")] * 2
+
+
 @pytest.mark.parametrize("block_bytes", [7, 30, 2**20])
 def test_the_scan_finds_records_across_blocks(write, monkeypatch, block_bytes):
     monkeypatch.setattr(fasta, "_BLOCK_BYTES", block_bytes)

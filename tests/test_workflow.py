@@ -101,6 +101,18 @@ def test_cores_and_shards_change_nothing_and_a_folder_has_one_owner(project):
     assert "no rescue was tried" in report
 
 
+def test_the_rescue_runs_with_nothing_to_rescue(project, blast):
+    aliases = (project / "aliases.txt").read_text()
+    for name in ("old.gaf", "new.gaf"):
+        rows = (project / name).read_text().splitlines(keepends=True)
+        (project / name).write_text("".join(row for row in rows if row[0] == "!" or row.split("\t")[1] in aliases))
+    sequences = "aliases.txt, fasta: string.fasta}}\n    uniprot: uniprot.fasta"
+    (project / "config.yaml").write_text(CONFIG.replace("aliases.txt}}", sequences))
+    run_hem("run", "config.yaml", "--", "datasets", cwd=project)
+    mapping = read_table(project / "results/lapse/mapping.tsv")
+    assert mapping[["rescue", "rescued", "unmapped"]].to_numpy().tolist() == [["blast", 0, 0]] * 2
+
+
 def test_an_empty_aspect_does_not_stop_the_others(project):
     lines = (project / "new.gaf").read_text().splitlines(keepends=True)
     (project / "new.gaf").write_text("".join(line for line in lines if "located_in" not in line))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, open_bytes, open_text, write_text
@@ -20,9 +20,9 @@ def read_fasta(path: PathLike) -> Iterator[tuple[str, str]]:
 
     with open_text(path) as stream:
         lines = (line for line in stream if line.strip())
-        first = next(lines, "")
-        _require_header(path, first or ">")
-        for header, sequence in SimpleFastaParser(chain([first], lines)):
+        first = list(islice(lines, 1))
+        _require_header(path, first[0] if first else ">")  # No record at all is what "nothing to rescue" looks like.
+        for header, sequence in SimpleFastaParser(chain(first, lines)):
             yield "".join(header.split()[:1]), _residues(sequence)
 
 
