@@ -1,7 +1,6 @@
 # The libraries of the Python rules. hemlib itself comes from where Snakemake found it.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python >=3.11
   - biopython >=1.85
