@@ -53,7 +53,7 @@ def speed():
         return RandomForestClassifier(TREES, max_features=10, random_state=0)
 
     for links in ("human", "dense"):
-        problems = list(term_problems(dataset("human", "BP", "timelapse"), network(links), 30, seed=2027))
+        problems = list(term_problems(dataset("human", "BP", "timelapse"), network(links), 20, seed=2027))
         print(f"{links}: {np.mean([X.nnz / np.prod(X.shape) for X, *_ in problems]):.1%} non-zero")
         runs = {
             "hemlib": in_python(lambda: hemlib.learner("rf", trees=TREES), problems),

@@ -69,7 +69,7 @@ expect() { grep --quiet -- "$1" "$work/jobs.txt" || { echo "No job with $1" && e
 expect JobState=CANCELLED
 expect Partition=work
 [ "$(scontrol show jobs | grep --count 'TresPerJob=gres.gpu.1')" -gt 0 ]
-for table in "$local_run"/results/*/*.tsv; do
-    cmp "$table" "$work/cluster/${table#"$local_run"/}"
+for table in "$work"/cluster/results/*/*.tsv; do
+    cmp "$table" "$local_run/${table#"$work"/cluster/}"
 done
 echo "$(wc -l <"$work/jobs.txt") SLURM jobs, one of them cancelled and retried, gave the tables of the local run."

@@ -13,7 +13,9 @@ from hemlib.joblog import ERRORS
 from hemlib.progress import bar
 
 _ROUTINE_EVENTS = {"job_started", "group_info", "run_info", "resources_info", "workflow_started"}
-_ROUTINE = re.compile(r"Select jobs|Building DAG|Assuming unrestricted|host:|Using shell|Conda environments: ignored")
+_ROUTINE = re.compile(
+    r"Select jobs|Building DAG|Assuming unrestricted|host:|Using shell|Conda environments: ignored|Activating conda"
+)
 _AFTERMATH = re.compile(
     r"RuleException|Error in rule|Shutting down|Exiting because|Will exit|Complete log|Elapsed time|"
     r"WorkflowError:\s+At least one job"

@@ -13,7 +13,7 @@ from hemlib.learners.table import find_learner
 
 Resource = Callable[[Any, Any, int], int]
 
-_LIBRARIES_MB = 450
+_LIBRARIES_MB = 500  # With room to compile the kernels.
 _MINUTES_PER_CELL = 2.5e-6  # To train on one protein for one term: thrice the slowest learner on a dense network.
 
 
