@@ -1,6 +1,7 @@
 """The report's figures."""
 
 import io
+import textwrap
 from typing import Any
 
 import matplotlib
@@ -33,7 +34,7 @@ def gain_heatmap(comparisons: pd.DataFrame) -> bytes:
                 label = f"{percent:+z.1f}{cell.stars}"
                 panel.text(column, row, label, ha="center", va="center", color=colour, size=8, in_layout=False)
             image = panel.imshow(gains, cmap="RdBu", vmin=-limit, vmax=limit, aspect="auto")
-            panel.set_xticks(range(len(columns)), [f"{aspect}\n{learner}" for aspect, learner in columns])
+            panel.set_xticks(range(len(columns)), [_label(*column) for column in columns])
             panel.set_yticks(range(len(corrections)), corrections)
             panel.tick_params(length=0)
             panel.set_title(title)
@@ -41,3 +42,8 @@ def gain_heatmap(comparisons: pd.DataFrame) -> bytes:
         png = io.BytesIO()
         figure.savefig(png, dpi=144, metadata={"Software": None})
     return png.getvalue()
+
+
+def _label(aspect: str, learner: str) -> str:
+    """A user's own learner goes by its class, wrapped to the width of a cell."""
+    return "\n".join([aspect, *textwrap.wrap(learner.rpartition(".")[2], 9)])
