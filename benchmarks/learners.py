@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -55,15 +56,16 @@ def speed():
     for links in ("human", "dense"):
         problems = list(term_problems(dataset("human", "BP", "timelapse"), network(links), 20, seed=2027))
         print(f"{links}: {np.mean([X.nnz / np.prod(X.shape) for X, *_ in problems]):.1%} non-zero")
-        runs = {
-            "hemlib": in_python(lambda: hemlib.learner("rf", trees=TREES), problems),
-            "scikit-learn, sparse": in_python(scikit_learn, problems),
-            "scikit-learn, dense": in_python(scikit_learn, problems, lambda rows: rows.toarray()),
-            "ranger": in_r("rf", problems),
+        peers = {
+            "scikit-learn, sparse": (problems, partial(in_python, scikit_learn)),
+            "scikit-learn, dense": (problems, partial(in_python, scikit_learn, form=lambda rows: rows.toarray())),
+            "ranger": (problems[:4], partial(in_r, "rf")),  # By far the slowest.
         }
-        for name, (scores, seconds) in runs.items():
-            cost = f"{1000 * seconds / len(problems):7.1f} ms a term, {seconds / runs['hemlib'][1]:5.1f}x"
-            print(f"  {name:22}{cost}  AUROC, AUPRC {mean_areas(scores, problems)}", flush=True)
+        for name, (terms, peer) in peers.items():
+            ours, theirs = in_python(lambda: hemlib.learner("rf", trees=TREES), terms), peer(terms)
+            costs = [f"{1000 * seconds / len(terms):.0f}" for _, seconds in (ours, theirs)]
+            print(f"  {name}: {' against '.join(costs)} ms a term, {theirs[1] / ours[1]:.1f} times as fast;", end=" ")
+            print("AUROC, AUPRC", mean_areas(ours[0], terms), mean_areas(theirs[0], terms), flush=True)
 
 
 def agreement(*names):

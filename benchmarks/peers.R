@@ -9,7 +9,7 @@ score <- list(
   rf = function(train, test) {
     forest <- ranger::ranger(
       x = train[-1], y = train$y, num.trees = trees, mtry = 10, min.node.size = 1,
-      probability = TRUE, oob.error = FALSE, num.threads = 1, seed = seed
+      probability = TRUE, oob.error = FALSE, num.threads = 1, seed = seed, verbose = FALSE
     )
     predict(forest, test, num.threads = 1)$predictions[, "1"]
   },
