@@ -35,6 +35,7 @@ class Growth(NamedTuple):
     depth: int
     min_node: int  # With `by_gain_ratio`, the fewest rows on each side of a split.
     by_gain_ratio: bool  # One tree on all rows, as in C4.5. Otherwise Gini trees on bootstrap samples.
+    in_order: bool = False  # Whether features are tried in turn, so that the first of equals wins, as in rpart.
     wary: bool = False  # With `by_gain_ratio`, whether a split must pay for its threshold and take up to 25 rows.
 
 
@@ -127,9 +128,9 @@ def _bootstrap(times_drawn: Indices, random: Indices) -> None:
 
 
 @helper
-def _draw_feature(work: _Work, drawn: int, mtry: int) -> int:
+def _draw_feature(work: _Work, drawn: int, in_order: bool) -> int:
     features = work.features
-    if mtry == len(features):  # In order, so that the first of equals wins, as in rpart.
+    if in_order:
         return drawn
     other = drawn + np.int64(_below(_next_random(work.random), len(features) - drawn))
     features[drawn], features[other] = features[other], features[drawn]
@@ -195,7 +196,7 @@ def _grow(nodes: Indices, columns: Columns, positive: Mask, growth: Growth, work
     while _may_split(whole, depth, growth):
         best, chosen, cut = -1.0, -1, -1
         for drawn in range(growth.mtry):
-            feature = _draw_feature(work, drawn, growth.mtry)
+            feature = _draw_feature(work, drawn, growth.in_order)
             start, end = columns.starts[feature], work.ends[feature]
             if end < 0:
                 end = _keep_loaded(columns, start, columns.starts[feature + 1], work.on_trunk, trunk, start)
@@ -290,7 +291,7 @@ def _best_split(members: Indices, whole: int, columns: Columns, growth: Growth, 
     while work.load[members[positives]] >> 32:
         positives += 1
     for drawn in range(growth.mtry):
-        feature = _draw_feature(work, drawn, growth.mtry)
+        feature = _draw_feature(work, drawn, growth.in_order)
         start, end = columns.starts[feature], columns.starts[feature + 1]
         if len(members) * (8 + positives) < 16 * (end - start):
             best, better = _try_positives(members, columns.table[feature], whole, best, work)

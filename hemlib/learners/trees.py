@@ -88,7 +88,7 @@ class BaggedTrees(_Trees):
         self.random_state = random_state
 
     def _growth(self, rows: int, features: int) -> Growth:
-        return Growth(features, int(self.depth or rows), 1, False)
+        return Growth(features, int(self.depth or rows), 1, False, in_order=True)
 
     def _seeds(self) -> Indices:
         return _draw_seeds(self.random_state, self.trees)
@@ -116,7 +116,7 @@ class GainRatioTree(_Trees):
             _prune(self.nodes_, self.confidence)
 
     def _growth(self, rows: int, features: int) -> Growth:
-        return Growth(features, rows, int(self.min_cases), True, self.confidence is not None)
+        return Growth(features, rows, int(self.min_cases), True, wary=self.confidence is not None)
 
     def _seeds(self) -> Indices:
         return np.zeros(1, dtype=np.uint64)
