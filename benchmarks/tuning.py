@@ -1,6 +1,7 @@
 """Estimate the cost of tuning all 20 corrections on human BP, from one trial of each on one training set.
 
-python benchmarks/tuning.py FOLDER, after the run of human-fixed.yaml there. Its flat scores stand in for the inner ones.
+python benchmarks/tuning.py FOLDER, after the run of human-fixed.yaml there.
+Its flat scores stand in for the inner ones.
 """
 
 import sys
