@@ -2,7 +2,6 @@
 
 import random
 import resource
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -38,7 +37,6 @@ if not path.exists():
         for first in range(0, RECORDS, 1000):
             stream.write(b"".join(map(record, range(first, first + 1000))))
 wanted = {f"A0A{number:07}" for number in random.sample(range(RECORDS), 5000)} | {"absent"}
-timed("gzip -t", lambda: subprocess.run(["gzip", "-t", path], check=True).returncode)
 timed("unpacking with ISA-L", lambda: f"{unpack():,} bytes")
 timed("the scan", lambda: f"{len(scan_uniprot(path, wanted))} found")
 print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")

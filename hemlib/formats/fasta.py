@@ -4,12 +4,16 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
+import numpy as np
+
+from hemlib.arrays import Indices
 from hemlib.errors import InputError
 from hemlib.formats.files import PathLike, open_bytes, open_text, write_text
 from hemlib.progress import bar
 
 MAX_RECORD_BYTES = 2**26  # Titin has 36,000 residues.
 _BLOCK_BYTES = 2**20
+_ID_BYTES = 10  # The longest UniProt accession.
 _HEADER = re.compile(rb"\n>(?:(?:sp|tr)\||UniProtKB:)?([^|\s]*)")
 _NO_RESIDUE = re.compile(r"[^A-Z]+")
 
@@ -42,17 +46,36 @@ def read_numbered(path: PathLike) -> list[tuple[int, str]]:
 def scan_uniprot(path: PathLike, accessions: Collection[str]) -> dict[str, str]:
     """The sequences of these accessions, from a FASTA file as large as TrEMBL, in constant memory."""
     wanted, found = {accession.encode() for accession in accessions}, {}
+    fingerprints = np.sort(_fingerprints(b"".join(name.ljust(_ID_BYTES)[:_ID_BYTES] for name in wanted), len(wanted)))
     with bar(f"Scanning {path}", unit="B", unit_scale=True) as scanned:
         for block in _whole_records(path) if wanted else ():
             scanned.update(len(block))
-            if not wanted.isdisjoint(_HEADER.findall(block)):
-                for header in _HEADER.finditer(block):
-                    if header[1] in wanted:
-                        end = block.find(b"\n>", header.end())
-                        _, _, sequence = block[header.end() : end if end > 0 else None].partition(b"\n")
-                        found[header[1].decode()] = _residues(sequence.decode(errors="replace"))
-                        wanted.remove(header[1])
+            for start in _starts_of(block, fingerprints):
+                header = _HEADER.match(block, start - 1)
+                if header and header[1] in wanted:
+                    end = block.find(b"\n>", header.end())
+                    _, _, sequence = block[header.end() : end if end > 0 else None].partition(b"\n")
+                    found[header[1].decode()] = _residues(sequence.decode(errors="replace"))
+                    wanted.remove(header[1])
     return found
+
+
+def _starts_of(block: bytes, fingerprints: Indices) -> list[int]:
+    """Where the headers start that may be wanted. Matching each one would take a third as long as unpacking."""
+    text = np.frombuffer(block, dtype=np.uint8)
+    starts = np.flatnonzero(text == ord(">"))
+    headers = text.take(starts[:, None] + np.arange(len(">tr|") + _ID_BYTES), mode="clip")
+    keys = _fingerprints(headers[:, len(">tr|") :].tobytes(), len(starts))
+    is_known = fingerprints.take(np.searchsorted(fingerprints, keys), mode="clip") == keys
+    is_uniprot = (headers[:, 3] == ord("|")) & (starts + headers.shape[1] < len(block))
+    return starts[is_known | ~is_uniprot].tolist()
+
+
+def _fingerprints(fields: bytes, count: int) -> Indices:
+    """A number for the id that starts each field of _ID_BYTES."""
+    letters = np.frombuffer(fields, dtype=np.uint8).reshape(count, _ID_BYTES)
+    in_id = np.logical_and.accumulate((letters > ord(" ")) & (letters != ord("|")), axis=1)
+    return (letters * in_id) @ 61 ** np.arange(_ID_BYTES)
 
 
 def _whole_records(path: PathLike) -> Iterator[bytes]:
