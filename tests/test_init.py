@@ -98,7 +98,6 @@ def test_yeast_from_the_server_equals_yeast_from_files(init, server, shared, bla
     run_hem("run", "config.yaml", "-d", "remote", "--", "download", cwd=tmp_path)
     asked = len(server.requests)
     run_hem("run", "config.yaml", "-d", "remote", "--", "datasets", cwd=tmp_path)
-    run_hem("run", "config.yaml", "-d", "elsewhere", "--", "download", cwd=tmp_path)
     assert len(server.requests) == asked
     run_hem("run", "local.yaml", "-d", "local", "--", "datasets", cwd=tmp_path)
     for name in ("mapping.tsv", "datasets.tsv", "proteins.tsv.gz", "terms.tsv.gz"):

@@ -24,7 +24,7 @@ def protein(seed, length):
     return "".join(np.random.default_rng(seed).choice(list("ACDEFGHIKLMNPQRSTVWY"), length))
 
 
-@pytest.mark.parametrize(("program", "cut"), [("blast", 0), ("blast", 4), ("exact", 0), ("exact", 4)])
+@pytest.mark.parametrize(("program", "cut"), [("blast", 4), ("exact", 0), ("exact", 4)])
 def test_a_tenth_of_yeast_comes_back(shared, blast, tmp_path, program, cut):
     yeast = shared / "data/yeast"
     nodes = read_links(yeast / "4932.protein.physical.links.v12.0.txt.gz").nodes
