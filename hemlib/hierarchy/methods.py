@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from hemlib.errors import choose
-
 
 @dataclass(frozen=True)
 class Method:
@@ -43,7 +41,3 @@ HEMDAG_METHODS = tuple(method.name for method in _HEMDAG)
 NORMALISATIONS = ("maxnorm", "qnorm")
 FLAT = "flat"
 GRID = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)  # The values that tuning tries by default.
-
-
-def find_method(name: str) -> Method:
-    return METHODS[choose(name, METHODS, "method")]

@@ -79,6 +79,12 @@ def collapse_empty_rows(X: Sparse, positive: Mask) -> tuple[Sparse, Mask, Floats
     return _with_starts(X, starts), np.concatenate([positive[filled], classes > 0]), weights
 
 
+def column_moments(X: Sparse) -> tuple[Floats, Floats]:
+    """Each column's mean, and its mean square."""
+    mean, square = (np.bincount(X.indices, X.data**power, X.shape[1]) / X.shape[0] for power in (1, 2))
+    return mean, square
+
+
 def _with_starts(X: Sparse, starts: Indices) -> Sparse:
     indices = (array.astype(np.int32, copy=False) for array in (X.indices, starts))
     return sparse.csr_array((X.data, *indices), shape=(len(starts) - 1, X.shape[1]))

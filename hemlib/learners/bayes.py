@@ -1,10 +1,9 @@
 """Naive Bayes."""
 
-import numpy as np
 from sklearn.naive_bayes import GaussianNB
 
 from hemlib.arrays import Floats, Mask, Sparse
-from hemlib.learners.base import TermClassifier, collapse_empty_rows
+from hemlib.learners.base import TermClassifier, collapse_empty_rows, column_moments
 
 
 class NaiveBayes(TermClassifier):
@@ -16,7 +15,7 @@ class NaiveBayes(TermClassifier):
 
     def _fit(self, X: Sparse, positive: Mask) -> None:
         rows, labels, weights = collapse_empty_rows(X, positive)
-        mean, square = (np.bincount(X.indices, X.data**power, X.shape[1]) / len(positive) for power in (1, 2))
+        mean, square = column_moments(X)
         self.model_ = GaussianNB(var_smoothing=0).fit(rows.toarray(), labels, weights)
         # scikit-learn's own smoothing would ignore the rows' weights.
         self.model_.var_ += self.smoothing * max((square - mean**2).max(), 1e-12 * square.max(), 1e-100)

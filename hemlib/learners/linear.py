@@ -8,7 +8,7 @@ from sklearn.svm import LinearSVC
 from sklearn.utils import check_random_state
 
 from hemlib.arrays import Floats, Mask, Sparse
-from hemlib.learners.base import TermClassifier, as_rows, collapse_empty_rows
+from hemlib.learners.base import TermClassifier, as_rows, collapse_empty_rows, column_moments
 
 
 class _Linear(TermClassifier):
@@ -72,8 +72,8 @@ class Lasso(_Linear):
 
     def _fit(self, X: Sparse, positive: Mask) -> None:
         rows, width = X.shape
-        mean = np.bincount(X.indices, X.data, width) / rows
-        variance = np.bincount(X.indices, X.data**2, width) / rows - mean**2
+        mean, square = column_moments(X)
+        variance = square - mean**2
         varies = variance > 1e-12 * mean**2
         scale = np.divide(1, np.sqrt(variance, where=varies, out=np.ones(width)), where=varies, out=np.zeros(width))
         self.coef_, self.intercept_ = np.zeros(width), float(logit(self.prevalence_))

@@ -11,7 +11,7 @@ from hemlib.dataset import Dataset
 from hemlib.flat_scores import assemble
 from hemlib.learners.splits import Selection
 from hemlib.learners.training import Plan, Shard, train
-from hemlib.metrics.by_term import areas
+from hemlib.metrics.by_term import areas, defined_mean
 from hemlib.network import Network
 
 TRIAL_COLUMNS = ("fold", "settings", "inner_mean", "chosen_by_terms")
@@ -53,11 +53,10 @@ def trial_rows(shards: Sequence[Trials], candidates: Sequence[Mapping[str, Any]]
     chosen = choose_candidates(shards, per)
     for fold, merits in _by_fold(shards):
         for index, settings in enumerate(candidates):
-            defined = merits[index][~np.isnan(merits[index])]
             yield {
                 "fold": int(fold) + 1,
                 "settings": ", ".join(f"{name}: {value}" for name, value in settings.items()),
-                "inner_mean": float(defined.mean()) if len(defined) else float("nan"),
+                "inner_mean": defined_mean(merits[index]),
                 "chosen_by_terms": int((chosen[fold] == index).sum()),
             }
 
