@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hemlib.api.matching import SCORES, Match, log, match, per_term
+from hemlib.api.matching import Match, log, match, per_term
 from hemlib.arrays import Floats, Indices
 from hemlib.dag import Dag
 from hemlib.errors import InputError, choose
@@ -40,7 +40,7 @@ class Request:
 
 def correct_scores(scores: Wide | Long, ontology: Ontology, request: Request) -> Wide | Long:
     request = request.checked()
-    matched = match(scores.terms, ontology, SCORES, "passed through unchanged")
+    matched = match(scores.terms, ontology, "scores", "passed through unchanged", mostly_known=True)
     if isinstance(scores, Wide):
         return replace(scores, values=_correct_wide(scores.values, matched, ontology, request))
     return _correct_long(scores, matched, ontology, request)

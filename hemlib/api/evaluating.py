@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hemlib.api.matching import SCORES, log, match, per_term
+from hemlib.api.matching import log, match, per_term
 from hemlib.arrays import Indices, Scores, Sparse, indicator
 from hemlib.errors import InputError
 from hemlib.metrics.cafa import information_accretion
@@ -28,7 +28,7 @@ def evaluate_scores(
     scores: Wide | Long, truth: Long, ontology: Ontology, accretion: Mapping[str, float] | None = None
 ) -> Results:
     """Without `accretion`, the information accretion comes from the truth."""
-    dag, matched = ontology.dag, match(scores.terms, ontology, SCORES, "left out")
+    dag, matched = ontology.dag, match(scores.terms, ontology, "scores", "left out", mostly_known=True)
     labels = _labels(truth, scores.proteins, ontology)
     if accretion is None:
         weights = information_accretion(labels, dag)

@@ -12,7 +12,6 @@ from hemlib.errors import InputError
 from hemlib.ontology import Ontology
 from hemlib.scores import Long
 
-SCORES = "scores"
 log = logging.getLogger("hemlib")
 
 
@@ -48,15 +47,15 @@ class Match:
         return sparse.csr_array((values, (rows, term)), shape=(len(scores.proteins), self.links.shape[1]))
 
 
-def match(terms: list[str], ontology: Ontology, what: str, fate: str) -> Match:
+def match(terms: list[str], ontology: Ontology, what: str, fate: str, *, mostly_known: bool = False) -> Match:
     """Resolve `terms`, and say how many were old or unknown.
 
-    Most terms of the scores must be known. Other files may cover much more than the ontology, such as all aspects.
+    One term must be known or, with `mostly_known`, half of them. A truth may cover more aspects than the ontology.
     """
     links = ontology.resolve_all(terms)
     counts = np.diff(links.indptr)
     unknown = [term for term, count in zip(terms, counts, strict=True) if not count]
-    if 2 * len(unknown) > len(terms) and (what == SCORES or len(unknown) == len(terms)):
+    if 2 * len(unknown) > len(terms) and (mostly_known or len(unknown) == len(terms)):
         raise InputError(
             f"{len(unknown):,} of the {len(terms):,} terms of the {what} are not in the ontology: {unknown[0]!r}, "
             f"for one, against its {ontology.dag.terms[0]!r}. Give the ontology that they were made with; "
