@@ -36,11 +36,11 @@ class Dataset:
     def dag(self) -> Dag:
         return Dag(self.terms, self.edges)
 
-    @property
+    @cached_property
     def scored(self) -> Indices:
         return np.flatnonzero(self.fold != ALWAYS_TRAINING)
 
-    @property
+    @cached_property
     def splits(self) -> list[Split]:
         """Empty if there is no term but the root, or no protein to score."""
         folds = np.unique(self.fold[self.scored]).tolist() if len(self.edges) else []

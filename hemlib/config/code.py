@@ -11,6 +11,7 @@ from hemlib import bundle
 _IMPORT = re.compile(r"^\s*from (hemlib(?:\.[\w.]+)?) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
+@cache
 def source_hash(script: str, *modules: str) -> str:
     """Covers a script, the hemlib modules that it loads by name, and all that these import from hemlib."""
     pending = [bundle.ROOT / "scripts" / f"{script}.py", *map(_file_of, modules)]
